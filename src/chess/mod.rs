@@ -1,0 +1,9 @@
+//! First-order chess rules: the language, its evaluator, scoring and learning.
+
+pub mod engine;
+pub mod explain;
+pub mod input;
+pub mod learn;
+pub mod measure;
+pub mod rules;
+pub mod teach;

@@ -1,0 +1,10 @@
+//! `stratagem chess ablation`.
+
+use crate::cli::context::Context;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args, _context: &Context) -> anyhow::Result<()> {
+    anyhow::bail!("`chess ablation` is not built yet")
+}

@@ -1,0 +1,50 @@
+//! `stratagem chess`.
+
+mod ablation;
+mod eval;
+mod examples;
+mod explain;
+mod generate;
+mod learn;
+mod matching;
+mod options;
+mod teach;
+mod uci;
+
+use super::context::Context;
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Take positions from games or puzzles
+    Examples(Box<examples::Args>),
+    /// List the moves that rules suggest in positions
+    Match(Box<matching::Args>),
+    /// Score rules against the moves played
+    Eval(Box<eval::Args>),
+    /// Print distinct rules from a bias
+    Generate(Box<generate::Args>),
+    /// Learn a playbook from games, or a theme from puzzles
+    Learn(Box<learn::Args>),
+    /// Put rules into English, for a position, a game or a player
+    Explain(Box<explain::Args>),
+    /// Teach a concept by answering questions about positions
+    Teach(Box<teach::Args>),
+    /// Compare vocabularies and pruning bounds
+    Ablation(Box<ablation::Args>),
+    /// Play a playbook as a UCI engine
+    Uci(Box<uci::Args>),
+}
+
+pub fn run(command: Command, context: &Context) -> anyhow::Result<()> {
+    match command {
+        Command::Examples(args) => examples::run(*args, context),
+        Command::Match(args) => matching::run(*args, context),
+        Command::Eval(args) => eval::run(*args, context),
+        Command::Generate(args) => generate::run(*args, context),
+        Command::Learn(args) => learn::run(*args, context),
+        Command::Explain(args) => explain::run(*args, context),
+        Command::Teach(args) => teach::run(*args, context),
+        Command::Ablation(args) => ablation::run(*args, context),
+        Command::Uci(args) => uci::run(*args, context),
+    }
+}

@@ -1,0 +1,1 @@
+//! Options that several `chess` commands share.

@@ -1,0 +1,10 @@
+//! `stratagem chess uci`.
+
+use crate::cli::context::Context;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args, _context: &Context) -> anyhow::Result<()> {
+    anyhow::bail!("`chess uci` is not built yet")
+}

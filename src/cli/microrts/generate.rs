@@ -1,0 +1,10 @@
+//! `stratagem microrts generate`.
+
+use crate::cli::context::Context;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args, _context: &Context) -> anyhow::Result<()> {
+    anyhow::bail!("`microrts generate` is not built yet")
+}

@@ -1,0 +1,1 @@
+//! Options that several `microrts` commands share.

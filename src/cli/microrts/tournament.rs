@@ -1,0 +1,10 @@
+//! `stratagem microrts tournament`.
+
+use crate::cli::context::Context;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args, _context: &Context) -> anyhow::Result<()> {
+    anyhow::bail!("`microrts tournament` is not built yet")
+}

@@ -1,0 +1,78 @@
+//! Argument parsing and printing.
+
+mod chess;
+mod context;
+mod doctor;
+mod microrts;
+mod report;
+mod run_folder;
+mod study;
+mod sweep;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use context::{Context, GlobalOptions};
+
+/// Finds short, readable game strategies with answer set programming
+#[derive(Debug, Parser)]
+#[command(name = "stratagem", version)]
+struct Cli {
+    #[command(flatten)]
+    options: GlobalOptions,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Play, score and synthesise MicroRTS scripts
+    #[command(subcommand)]
+    Microrts(microrts::Command),
+    /// Match, score, learn and explain chess rules
+    #[command(subcommand)]
+    Chess(chess::Command),
+    /// Run a command over many settings, here or on Slurm
+    Sweep(sweep::Args),
+    /// Write a page about a run, a tournament or a sweep
+    Report(report::Args),
+    /// Make and analyse a study of how readable scripts are
+    Study(study::Args),
+    /// Say what is installed, and how to get the rest
+    Doctor(doctor::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    match Context::new(cli.options).and_then(|context| run(cli.command, &context)) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader of our output, such as `head`, has all it wants.
+        Err(error) if error.is::<context::OutputClosed>() => ExitCode::SUCCESS,
+        Err(error) => match error.downcast::<clap::Error>() {
+            Ok(usage) => usage.format(&mut Cli::command()).exit(),
+            Err(error) => {
+                eprintln!("error: {error:#}");
+                ExitCode::FAILURE
+            }
+        },
+    }
+}
+
+fn run(command: Command, context: &Context) -> anyhow::Result<()> {
+    match command {
+        Command::Microrts(command) => microrts::run(command, context),
+        Command::Chess(command) => chess::run(command, context),
+        Command::Sweep(args) => sweep::run(args, context),
+        Command::Report(args) => report::run(args, context),
+        Command::Study(args) => study::run(args, context),
+        Command::Doctor(args) => doctor::run(args, context),
+        Command::Completions { shell } => {
+            clap_complete::generate(shell, &mut Cli::command(), "stratagem", &mut io::stdout());
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! `stratagem report`.
+
+use crate::cli::context::Context;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args, _context: &Context) -> anyhow::Result<()> {
+    anyhow::bail!("`report` is not built yet")
+}

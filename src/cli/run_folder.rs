@@ -1,0 +1,1 @@
+//! The `--out` option of the long commands.

@@ -1,0 +1,16 @@
+//! Finds short, readable game strategies with answer set programming.
+//!
+//! A strategy space is a clingo program ([`solver`]). A linear model, fitted on the strategies
+//! tried so far, becomes weak constraints that steer the solver ([`search`]). Two games plug into
+//! that loop: [`microrts`] scripts and [`chess`] rules.
+
+pub mod budget;
+pub mod chess;
+pub mod microrts;
+pub mod report;
+pub mod runs;
+pub mod search;
+pub mod seed;
+pub mod solver;
+pub mod source;
+pub mod stats;

@@ -1,0 +1,1 @@
+//! The Java engine, as a child process.
