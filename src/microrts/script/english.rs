@@ -1,0 +1,167 @@
+//! What commands and conditions do, in English. It follows the interpreter, not the functions'
+//! names, several of which mislead.
+
+use super::{
+    Action, Behaviour, Building, Command, Condition, Direction, Heading, Team, Test, Units,
+};
+
+impl Command {
+    /// One sentence. `in_loop` says whether the command stands in `for(u)`; elsewhere `u` is
+    /// ignored.
+    pub fn english(&self, in_loop: bool) -> String {
+        let per_unit = self.per_unit && in_loop;
+        let order = |units, verb: &str| Who { units, per_unit, unloaded: true }.does(verb);
+        let travel =
+            |units, per_unit, verb: &str| Who { units, per_unit, unloaded: false }.does(verb);
+        match self.action {
+            Action::Attack { units, target } => {
+                order(units, &format!("goes to attack {}", chosen(target, "enemy")))
+            }
+            Action::MoveToUnit { units, team: Team::Ally, target: Behaviour::Closest } => {
+                order(units, "gets no order here, since its closest ally is itself")
+            }
+            Action::MoveToUnit { units, team, target } => {
+                let target = chosen(target, if team == Team::Ally { "ally" } else { "enemy" });
+                order(units, &format!("walks to within its attack range of {target}"))
+            }
+            Action::MoveAway { units } => order(units, "walks back to your farthest base"),
+            Action::Harvest { workers } if per_unit => format!(
+                "Keep a team of up to {}; if this unit is in it, it harvests.",
+                counted(workers, "worker")
+            ),
+            Action::Harvest { workers } => {
+                format!("Keep a team of up to {} harvesting.", counted(workers, "worker"))
+            }
+            Action::Train { units, limit, heading } => format!(
+                "While you have fewer than {}, train more, placed {} if there is room.",
+                counted(limit, noun(units)),
+                placed(heading, "the building")
+            ),
+            Action::Build { building, limit, heading } => format!(
+                "While you have fewer than {}, {} builds one {}.",
+                counted(limit, if building == Building::Base { "base" } else { "barracks" }),
+                if per_unit { "this unit, if it is an empty-handed worker," } else { "a worker" },
+                placed(heading, "itself")
+            ),
+            Action::Cluster { units } => {
+                travel(units, false, "walks towards the centre of those that are idle")
+            }
+            Action::MoveToCoord { units, x, y } => {
+                travel(units, per_unit, &format!("walks up to cell ({x}, {y})"))
+            }
+            Action::MoveOnceToCoord { units, count, x, y } => format!(
+                "Send up to {} towards cell ({x}, {y}), until one has stood on it.",
+                counted(count, noun(units))
+            ),
+        }
+    }
+}
+
+impl Condition {
+    /// A clause to follow "if". `in_loop` is as in [`Command::english`].
+    pub fn english(&self, in_loop: bool) -> String {
+        let one = |units, predicate: &str| {
+            if self.per_unit && in_loop {
+                format!("this unit is a {} that {predicate}", noun(units))
+            } else {
+                format!("one of your {}s {predicate}", noun(units))
+            }
+        };
+        match self.test {
+            Test::EnemiesInUnitsRange { units } => one(units, "has an enemy in its attack range"),
+            Test::UnitsInEnemyRange { units } => one(units, "is in an enemy's attack range"),
+            Test::UnitsStrongest { units } => {
+                one(units, "deals more damage than some enemy, anywhere, has hit points left")
+            }
+            Test::EnemiesStrongest { units } => {
+                one(units, "has fewer hit points left than some enemy, anywhere, deals in damage")
+            }
+            Test::UnitsToDistantToEnemy { units, distance } => {
+                one(units, &format!("is within {} of an enemy", counted(distance, "cell")))
+            }
+            Test::QtdUnitsByType { units, count } => {
+                format!("you have at least {}", counted(count, noun(units)))
+            }
+            Test::QtdEnemiesByType { units, count } => {
+                format!("the enemy has at least {}", counted(count, noun(units)))
+            }
+            Test::QtdUnitsAttacking { units, count } => {
+                format!("you have at least {} sent to attack", counted(count, noun(units)))
+            }
+            Test::QtdUnitsHarvesting { count } => {
+                format!("you have at least {} harvesting", counted(count, "worker"))
+            }
+            Test::PlayerInPosition { direction } => {
+                format!("your base is in the {} half of the map", half(direction))
+            }
+        }
+    }
+}
+
+/// The units that a command gives orders to.
+struct Who {
+    units: Units,
+    per_unit: bool,
+    /// Whether the command passes over workers that carry a resource.
+    unloaded: bool,
+}
+
+impl Who {
+    fn does(&self, verb: &str) -> String {
+        let noun = noun(self.units);
+        let (article, kind) = match self.units {
+            Units::Worker | Units::All if self.unloaded => ("an", format!("empty-handed {noun}")),
+            _ => ("a", noun.to_owned()),
+        };
+        if self.per_unit {
+            format!("This unit, if it is {article} {kind}, {verb}.")
+        } else {
+            format!("Each {kind} {verb}.")
+        }
+    }
+}
+
+fn noun(units: Units) -> &'static str {
+    match units {
+        Units::Worker => "worker",
+        Units::Light => "light unit",
+        Units::Ranged => "ranged unit",
+        Units::Heavy => "heavy unit",
+        Units::All => "mobile unit",
+    }
+}
+
+fn counted(count: i32, noun: &str) -> String {
+    let ending = if count == 1 || noun.ends_with('s') { "" } else { "s" };
+    format!("{count} {noun}{ending}")
+}
+
+fn chosen(target: Behaviour, team: &str) -> String {
+    match target {
+        Behaviour::Closest => format!("the closest {team}"),
+        Behaviour::Farthest => format!("the farthest {team}"),
+        Behaviour::LessHealthy => format!("the {team} with the lowest maximum hit points"),
+        Behaviour::MostHealthy => format!("the {team} with the highest maximum hit points"),
+        Behaviour::Strongest => format!("the {team} that deals the most damage"),
+        Behaviour::Weakest => format!("the {team} that deals the least damage"),
+    }
+}
+
+fn placed(heading: Heading, maker: &str) -> String {
+    match heading {
+        Heading::Up => format!("above {maker}"),
+        Heading::Down => format!("below {maker}"),
+        Heading::Left => format!("to the left of {maker}"),
+        Heading::Right => format!("to the right of {maker}"),
+        Heading::EnemyDir => format!("on the enemy's side of {maker}"),
+    }
+}
+
+fn half(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Up => "top",
+        Direction::Down => "bottom",
+        Direction::Left => "left",
+        Direction::Right => "right",
+    }
+}
