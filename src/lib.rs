@@ -14,3 +14,4 @@ pub mod seed;
 pub mod solver;
 pub mod source;
 pub mod stats;
+pub mod table;

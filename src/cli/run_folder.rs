@@ -1,1 +1,46 @@
 //! The `--out` option of the long commands.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use stratagem::runs::{RunFolder, RunView};
+
+/// Where runs go when the user names no folder.
+pub const DEFAULT_PARENT: &str = "runs";
+
+#[derive(Debug, clap::Args)]
+pub struct OutOption {
+    /// The run folder; a run already there is continued [default: a new folder under runs/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl OutOption {
+    /// Opens the folder and says on stderr where it is. Check the user's input first, so that a
+    /// typing error leaves no folder behind.
+    pub fn open(&self, command: &str, settings: &impl Serialize) -> anyhow::Result<RunFolder> {
+        let folder = match &self.out {
+            Some(path) => RunFolder::open(path, command, settings)?,
+            None => RunFolder::create_under(Path::new(DEFAULT_PARENT), command, settings)?,
+        };
+        let verb = if folder.resumed() { "Continuing the run in" } else { "Saving the run in" };
+        eprintln!("{verb} {}", folder.path().display());
+        Ok(folder)
+    }
+
+    /// Prints on stderr the command that continues an interrupted run.
+    pub fn print_resume_hint(&self, folder: &RunView) {
+        let mut words: Vec<String> =
+            std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+        if self.out.is_none() {
+            words.extend(["--out".to_owned(), folder.path().display().to_string()]);
+        }
+        eprintln!("Resume with: {}", shell_line(&words));
+    }
+}
+
+/// `words` as they would be typed in a shell.
+pub fn shell_line(words: &[String]) -> String {
+    let quoter = shlex::Quoter::new().allow_nul(true);
+    quoter.join(words.iter().map(String::as_str)).expect("only a NUL can be refused")
+}

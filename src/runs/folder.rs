@@ -1,0 +1,163 @@
+//! Creating, locking and writing a run folder.
+
+use std::fs::{self, File, TryLockError};
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+use std::{io, thread};
+
+use serde::Serialize;
+
+use super::files::{PARTIAL_PREFIX, save_json};
+use super::view::{LOCK, MANIFEST, Manifest, RESULT};
+use super::{Differences, Journal, RunError, RunView, write_atomically};
+use crate::source::FileError;
+
+/// A reader holds the lock for an instant, and a killed process takes a moment to let it go.
+const LOCK_PATIENCE: Duration = Duration::from_secs(1);
+
+/// A run folder that this process alone may write. It can be read as a [`RunView`].
+#[derive(Debug)]
+pub struct RunFolder {
+    view: RunView,
+    resumed: bool,
+    _lock: Lock,
+}
+
+impl RunFolder {
+    /// Starts a run at `path`, or continues the one there if it has this command and these
+    /// settings. Leave the budget and the number of cores out of `settings`, so that a run can be
+    /// continued with more, and put in a [`fingerprint`](super::fingerprint) of each input file.
+    pub fn open(path: &Path, command: &str, settings: &impl Serialize) -> Result<Self, RunError> {
+        // Through text, so that numbers compare as they will when they are read back.
+        let wanted = Manifest::new(command, serde_json::to_string(settings)?.parse()?);
+        fs::create_dir_all(path).map_err(FileError::writing(path))?;
+        let names = file_names(path)?;
+        let is_run = names.iter().any(|name| name == MANIFEST);
+        if !is_run && names.iter().any(|name| !name.starts_with('.')) {
+            return Err(RunError::Occupied(path.to_owned()));
+        }
+        let lock = Lock::take(path)?;
+        let saved = Manifest::load(path)?;
+        match &saved {
+            Some(saved) => check_same_run(path, saved, &wanted)?,
+            None => save_json(&path.join(MANIFEST), &wanted)?,
+        }
+        for name in names.iter().filter(|name| name.starts_with(PARTIAL_PREFIX)) {
+            // Litter from a killed process does no harm if it has to stay.
+            fs::remove_file(path.join(name)).ok();
+        }
+        let resumed = saved.is_some();
+        let view = RunView { path: path.to_owned(), manifest: saved.unwrap_or(wanted) };
+        Ok(Self { view, resumed, _lock: lock })
+    }
+
+    /// Starts a run in a new folder under `parent`, named after the command and the time (UTC).
+    pub fn create_under(
+        parent: &Path,
+        command: &str,
+        settings: &impl Serialize,
+    ) -> Result<Self, RunError> {
+        let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+        let stamp = now.replace(['-', ':', 'Z'], "").replace('T', "-");
+        let name = format!("{}-{stamp}", command.replace(' ', "-"));
+        let path = claim_new_folder(parent, &name).map_err(FileError::writing(parent))?;
+        Self::open(&path, command, settings)
+    }
+
+    /// Whether the folder already held this run.
+    pub fn resumed(&self) -> bool {
+        self.resumed
+    }
+
+    /// Opens the JSON Lines file `name` for appending, and drops a torn last record.
+    pub fn journal(&self, name: &str) -> Result<Journal, RunError> {
+        Journal::open(self.path(), name)
+    }
+
+    /// Replaces the JSON file `name` atomically.
+    pub fn save(&self, name: &str, value: &impl Serialize) -> Result<(), RunError> {
+        save_json(&self.path().join(name), value)
+    }
+
+    /// Replaces `result.json` atomically.
+    pub fn save_result(&self, result: &impl Serialize) -> Result<(), RunError> {
+        self.save(RESULT, result)
+    }
+
+    /// Replaces the file `name` atomically, and gives its path.
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<PathBuf, RunError> {
+        let path = self.path().join(name);
+        write_atomically(&path, bytes)?;
+        Ok(path)
+    }
+}
+
+impl Deref for RunFolder {
+    type Target = RunView;
+
+    fn deref(&self) -> &RunView {
+        &self.view
+    }
+}
+
+/// The sole right to write in a folder. The system takes it back when the process dies.
+#[derive(Debug)]
+pub(super) struct Lock(File);
+
+impl Lock {
+    pub fn take(folder: &Path) -> Result<Self, RunError> {
+        let path = folder.join(LOCK);
+        let file = File::options().append(true).create(true).open(&path);
+        let file = file.map_err(FileError::writing(&path))?;
+        let deadline = Instant::now() + LOCK_PATIENCE;
+        loop {
+            match file.try_lock() {
+                Ok(()) => return Ok(Self(file)),
+                Err(TryLockError::Error(cause)) => Err(FileError::writing(&path)(cause))?,
+                Err(TryLockError::WouldBlock) if Instant::now() > deadline => {
+                    return Err(RunError::Locked(folder.to_owned()));
+                }
+                Err(TryLockError::WouldBlock) => thread::sleep(LOCK_PATIENCE / 50),
+            }
+        }
+    }
+}
+
+impl Drop for Lock {
+    /// Closing is not enough: a child between `fork` and `exec` shares the open file.
+    fn drop(&mut self) {
+        self.0.unlock().ok();
+    }
+}
+
+fn check_same_run(path: &Path, saved: &Manifest, wanted: &Manifest) -> Result<(), RunError> {
+    let path = path.to_owned();
+    if saved.command != wanted.command {
+        let (found, wanted) = (saved.command.clone(), wanted.command.clone());
+        return Err(RunError::OtherCommand { path, found, wanted });
+    }
+    let differences = Differences::between(&saved.settings, &wanted.settings);
+    if differences.is_empty() { Ok(()) } else { Err(RunError::OtherSettings { path, differences }) }
+}
+
+pub(super) fn file_names(folder: &Path) -> Result<Vec<String>, FileError> {
+    fs::read_dir(folder)
+        .and_then(|entries| {
+            entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
+        })
+        .map_err(FileError::reading(folder))
+}
+
+fn claim_new_folder(parent: &Path, name: &str) -> io::Result<PathBuf> {
+    fs::create_dir_all(parent)?;
+    let mut path = parent.join(name);
+    let mut copies = 1;
+    loop {
+        match fs::create_dir(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => copies += 1,
+            outcome => return outcome.map(|()| path),
+        }
+        path = parent.join(format!("{name}-{copies}"));
+    }
+}
