@@ -1,0 +1,169 @@
+//! What a rule looks at: a board, the move that led to it, and what has been worked out so far.
+
+use std::sync::OnceLock;
+
+use shakmaty::fen::Fen;
+use shakmaty::{
+    Board, CastlingMode, Chess, Color, EnPassantMode, FromSetup, Move, Position as _,
+    PositionError, Role, Square,
+};
+
+use super::MoveSet;
+use super::material::{self, Outcome};
+
+/// A chess position with the opponent's last move. It takes about 500 bytes with its legal moves,
+/// which are listed on first use.
+#[derive(Debug, Clone, Default)]
+pub struct Position {
+    chess: Chess,
+    last_move: Option<Move>,
+    /// The board, where removing a piece left one that chess does not allow. It has no moves.
+    impossible: Option<Box<Board>>,
+    moves: OnceLock<Box<[Move]>>,
+    derived: OnceLock<Box<Derived>>,
+}
+
+/// Costly facts that many rules ask for.
+#[derive(Debug, Clone, Default)]
+struct Derived {
+    exchanges: OnceLock<Box<[i8]>>,
+    outcomes: OnceLock<Box<[Outcome]>>,
+    passed: OnceLock<Box<Position>>,
+}
+
+impl Position {
+    /// `last_move` is the opponent's move that led to `chess`, if it is known.
+    #[inline]
+    pub fn new(chess: Chess, last_move: Option<Move>) -> Self {
+        let (moves, derived) = (OnceLock::new(), OnceLock::new());
+        Self { chess, last_move, impossible: None, moves, derived }
+    }
+
+    pub fn chess(&self) -> &Chess {
+        &self.chess
+    }
+
+    #[inline]
+    pub fn board(&self) -> &Board {
+        self.impossible.as_deref().unwrap_or(self.chess.board())
+    }
+
+    #[inline]
+    pub fn turn(&self) -> Color {
+        self.chess.turn()
+    }
+
+    pub fn last_move(&self) -> Option<Move> {
+        self.last_move
+    }
+
+    pub fn fen(&self) -> String {
+        Fen::from_position(&self.chess, EnPassantMode::Legal).to_string()
+    }
+
+    /// The legal moves, in the order that a [`MoveSet`] indexes.
+    #[inline]
+    pub fn moves(&self) -> &[Move] {
+        self.moves.get_or_init(|| self.chess.legal_moves().as_slice().into())
+    }
+
+    pub fn all_moves(&self) -> MoveSet {
+        MoveSet::all(self.moves().len())
+    }
+
+    pub fn index_of(&self, wanted: Move) -> Option<usize> {
+        self.moves().iter().position(|legal| *legal == wanted)
+    }
+
+    /// The moves of `set` in UCI notation, sorted.
+    pub fn uci(&self, set: MoveSet) -> Vec<String> {
+        let text = |index: usize| self.moves()[index].to_uci(CastlingMode::Standard).to_string();
+        let mut moves: Vec<_> = set.iter().map(text).collect();
+        moves.sort();
+        moves
+    }
+
+    /// The position after `legal`, which must be one of [`moves`](Self::moves).
+    #[inline]
+    pub fn after(&self, legal: Move) -> Self {
+        let mut next = Self::new(self.chess.clone(), Some(legal));
+        next.chess.play_unchecked(legal);
+        next
+    }
+
+    /// The same board with the other side to move, who may not capture a king left in check.
+    pub(crate) fn passed(&self) -> &Self {
+        self.derived().passed.get_or_init(|| {
+            let mut next = Self::new(self.chess.clone(), None);
+            // Putting the king where it stands is a null move that, unlike `swap_turn`, works in check.
+            let king = self.chess.board().king_of(self.turn()).expect("chess has kings");
+            next.chess.play_unchecked(Move::Put { role: Role::King, to: king });
+            next.impossible = self.impossible.clone();
+            let mut moves = next.chess.legal_moves();
+            moves.retain(|legal| self.impossible.is_none() && legal.capture() != Some(Role::King));
+            next.moves = OnceLock::from(Box::from(moves.as_slice()));
+            Box::new(next)
+        })
+    }
+
+    /// This position, or the same board with `side` to move.
+    pub(crate) fn for_side(&self, side: Color) -> &Self {
+        if side == self.turn() { self } else { self.passed() }
+    }
+
+    /// The position with the piece on `square`, if any, taken off.
+    pub(super) fn without(&self, square: Square) -> Self {
+        let mut setup = self.chess.to_setup(EnPassantMode::Legal);
+        setup.board = self.board().clone();
+        setup.board.discard_piece_at(square);
+        let board = setup.board.clone();
+        let legal = Chess::from_setup(setup, self.chess.castles().mode())
+            .or_else(PositionError::ignore_invalid_castling_rights)
+            .or_else(PositionError::ignore_invalid_ep_square)
+            .or_else(PositionError::ignore_too_much_material)
+            .or_else(PositionError::ignore_impossible_check);
+        match legal {
+            Ok(chess) => Self::new(chess, self.last_move),
+            Err(_) => Self {
+                impossible: Some(Box::new(board)),
+                moves: OnceLock::from(Box::default()),
+                ..Self::new(self.chess.clone(), self.last_move)
+            },
+        }
+    }
+
+    /// For each legal move, the material that it wins once the captures on its square are over.
+    pub(super) fn exchanges(&self) -> &[i8] {
+        let exchange = |legal: &Move| material::exchange(&self.chess, *legal);
+        self.derived().exchanges.get_or_init(|| self.moves().iter().map(exchange).collect())
+    }
+
+    /// For each legal move, what it leaves to be captured anywhere on the board.
+    pub(super) fn outcomes(&self) -> &[Outcome] {
+        let outcome = |legal: &Move| material::outcome(&self.chess, *legal);
+        self.derived().outcomes.get_or_init(|| self.moves().iter().map(outcome).collect())
+    }
+
+    fn derived(&self) -> &Derived {
+        self.derived.get_or_init(Box::default)
+    }
+}
+
+impl From<Chess> for Position {
+    fn from(chess: Chess) -> Self {
+        Self::new(chess, None)
+    }
+}
+
+/// The squares that a move leaves and reaches. Castling is a move of the king.
+#[inline]
+pub fn endpoints(legal: Move) -> (Square, Square) {
+    match legal {
+        Move::Normal { from, to, .. } | Move::EnPassant { from, to } => (from, to),
+        Move::Castle { king, rook } => {
+            let side = shakmaty::CastlingSide::from_king_side(king < rook);
+            (king, Square::from_coords(side.king_to_file(), king.rank()))
+        }
+        Move::Put { to, .. } => (to, to),
+    }
+}
