@@ -1,1 +1,60 @@
 //! The only code that touches clingo.
+//!
+//! ```
+//! use std::ops::ControlFlow;
+//! use stratagem::solver::{Outcome, Program, Query, Solver};
+//!
+//! let program = Program::default().with("pairs.lp", "2 { pick(1..3) } 2.");
+//! let mut solver = Solver::new(&program, &[])?;
+//! let mut models = 0;
+//! let outcome = solver.solve(&Query::default(), |_| {
+//!     models += 1;
+//!     ControlFlow::Continue(())
+//! })?;
+//! assert_eq!((models, outcome), (3, Outcome::Exhausted));
+//! # Ok::<(), stratagem::solver::SolverError>(())
+//! ```
+
+mod callbacks;
+mod control;
+mod ffi;
+mod model;
+mod program;
+mod term;
+
+pub use control::{Literal, Outcome, Query, Solver};
+pub use model::Model;
+pub use program::Program;
+pub use term::Term;
+
+use std::time::Duration;
+
+use crate::source::Diagnostic;
+
+/// The most ground rules that one program may have.
+pub const MAX_GROUND_RULES: usize = 3_000_000;
+/// How long a program with a user's rules may take to ground.
+pub const MAX_GROUNDING_TIME: Duration = Duration::from_secs(20);
+
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum SolverError {
+    /// clingo refused a statement, or warned about it.
+    #[error(transparent)]
+    Program(#[from] Diagnostic),
+    #[error(
+        "{sources}: grounding passes the limit of {MAX_GROUND_RULES} rules or {} seconds; \
+         narrow the ranges, or use fewer variables in a rule",
+        MAX_GROUNDING_TIME.as_secs()
+    )]
+    TooLarge { sources: String },
+    #[error("clingo failed: {message}")]
+    Clingo { message: String },
+}
+
+/// The version of the bundled clingo.
+pub fn version() -> String {
+    let (mut major, mut minor, mut revision) = (0, 0, 0);
+    // SAFETY: three valid pointers to write to.
+    unsafe { clingo_sys::clingo_version(&mut major, &mut minor, &mut revision) };
+    format!("{major}.{minor}.{revision}")
+}
