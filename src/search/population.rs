@@ -1,0 +1,130 @@
+//! Which strategies are edited next, and which of their children take their place.
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
+
+use super::{Candidate, Method, Scored, Settings};
+use crate::seed::Random;
+
+/// Under `asp` the best few of each niche; under `anneal` the state of each chain.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Population<D> {
+    members: Vec<Member<D>>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct Member<D> {
+    scored: Scored<D>,
+    children: u32,
+}
+
+impl<D> Member<D> {
+    fn standing(&self, settings: &Settings) -> f64 {
+        self.scored.score - settings.fatigue * f64::from(self.children)
+    }
+}
+
+impl<D> Population<D> {
+    pub fn new() -> Self {
+        Self { members: Vec::new() }
+    }
+
+    pub fn get(&self, index: usize) -> &Scored<D> {
+        &self.members[index].scored
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Scored<D>> {
+        self.members.iter().map(|member| &member.scored)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Scored<D>> {
+        self.members.iter_mut().map(|member| &mut member.scored)
+    }
+
+    /// The member to edit, or `None` to start from nothing.
+    pub fn choose(&self, settings: &Settings, random: &mut Random) -> Option<usize> {
+        let indices: Vec<_> = (0..self.members.len()).collect();
+        match settings.method {
+            Method::Random => None,
+            Method::Anneal => indices.choose(random).copied(),
+            Method::Asp if random.random_bool(settings.blank_share) => None,
+            Method::Asp => {
+                let standing = |index: &usize| self.members[*index].standing(settings);
+                let top = indices.iter().map(standing).fold(f64::MIN, f64::max);
+                let odds = |index: &usize| ((standing(index) - top) / settings.selection).exp();
+                indices.choose_weighted(random, odds).ok().copied()
+            }
+        }
+    }
+
+    /// The score that a child of `parent` needs in order to be kept.
+    pub fn bar(
+        &self,
+        settings: &Settings,
+        (candidate, parent): (&Candidate, Option<usize>),
+        round: u64,
+        random: &mut Random,
+    ) -> f64 {
+        match (settings.method, parent) {
+            (Method::Anneal, Some(parent)) => {
+                // Drawing Metropolis's random number first lets a race stop against it.
+                let cooled =
+                    (round % settings.cooling_rounds) as f64 / settings.cooling_rounds as f64;
+                let temperature = settings.temperature * 0.1_f64.powf(cooled);
+                self.get(parent).score + temperature * random.random::<f64>().ln()
+            }
+            _ => self
+                .to_replace(settings, candidate)
+                .map_or(f64::MIN, |weakest| self.members[weakest].standing(settings)),
+        }
+    }
+
+    /// Notes a round's children, and keeps those that cleared their bar.
+    pub fn advance(
+        &mut self,
+        settings: &Settings,
+        parents: impl Iterator<Item = usize>,
+        mut cleared: Vec<(Option<usize>, Scored<D>)>,
+    ) {
+        if settings.method == Method::Asp {
+            parents.for_each(|parent| self.members[parent].children += 1);
+        }
+        // The best goes last, so that it is the one that a chain moves to.
+        cleared.sort_by(|a, b| a.1.score.total_cmp(&b.1.score));
+        for (parent, scored) in cleared {
+            match parent.filter(|_| settings.method == Method::Anneal) {
+                Some(chain) => self.members[chain].scored = scored,
+                None => self.admit(settings, scored),
+            }
+        }
+    }
+
+    fn admit(&mut self, settings: &Settings, scored: Scored<D>) {
+        let member = Member { scored, children: 0 };
+        match self.to_replace(settings, &member.scored.candidate) {
+            None => self.members.push(member),
+            Some(at) if member.scored.score > self.members[at].standing(settings) => {
+                self.members[at] = member;
+            }
+            Some(_) => {}
+        }
+    }
+
+    /// The weakest member that `candidate` competes with, or `None` while there is room.
+    fn to_replace(&self, settings: &Settings, candidate: &Candidate) -> Option<usize> {
+        let (room, by_niche) = match settings.method {
+            Method::Asp => (settings.elites_per_niche, true),
+            Method::Anneal | Method::Random => (settings.chains, false),
+        };
+        let rivals = || {
+            let competes = move |member: &Member<D>| {
+                !by_niche || member.scored.candidate.niche == candidate.niche
+            };
+            self.members.iter().enumerate().filter(move |(_, member)| competes(member))
+        };
+        let weakest =
+            rivals().min_by(|a, b| a.1.standing(settings).total_cmp(&b.1.standing(settings)));
+        weakest.filter(|_| rivals().count() >= room).map(|(at, _)| at)
+    }
+}
