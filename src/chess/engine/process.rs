@@ -1,0 +1,172 @@
+//! One engine process, with a deadline on every read.
+
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use shakmaty::uci::UciMove;
+
+use super::{EngineError, EngineSettings, Score};
+use crate::budget::Budget;
+use crate::source::closest;
+
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// How often a waiting thread looks at the budget.
+const BUDGET_CHECK: Duration = Duration::from_millis(100);
+
+/// One thread makes scores repeatable, and a small table is quick to clear.
+const DEFAULT_OPTIONS: [(&str, &str); 2] = [("Threads", "1"), ("Hash", "1")];
+
+/// The end of a search, from the point of view of the side to move.
+pub(super) struct Answer {
+    pub score: Option<Score>,
+    pub best_move: Option<UciMove>,
+}
+
+pub(super) struct Process {
+    pub name: String,
+    command: String,
+    child: Child,
+    lines: Receiver<String>,
+}
+
+impl Process {
+    pub fn start(settings: &EngineSettings, budget: &Budget) -> Result<Self, EngineError> {
+        let mut process = Self::spawn(settings)?;
+        let (mut name, mut options) = (settings.command.clone(), Vec::new());
+        let timeout = settings.timeout.min(HANDSHAKE_TIMEOUT);
+        process.ask("uci\n", "uciok", timeout, budget, |line| {
+            if let Some(own_name) = line.strip_prefix("id name ") {
+                own_name.clone_into(&mut name);
+            } else if let Some(option) = line.strip_prefix("option name ") {
+                options.extend(option.split(" type ").next().map(str::to_owned));
+            }
+        })?;
+        process.name = name;
+        let request = option_commands(settings, &options)? + "isready\n";
+        process.ask(&request, "readyok", settings.timeout, budget, |_| {})?;
+        Ok(process)
+    }
+
+    fn spawn(settings: &EngineSettings) -> Result<Self, EngineError> {
+        let (program, arguments) = settings.locate()?;
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        // Ctrl-C is for us: in our process group it would kill the engine in mid-search.
+        command.process_group(0);
+        die_with_us(&mut command);
+        let failed = |cause| EngineError::Start { command: settings.command.clone(), cause };
+        let mut child = command.spawn().map_err(failed)?;
+        let output = BufReader::new(child.stdout.take().expect("stdout is piped"));
+        let (sender, lines) = mpsc::sync_channel(256);
+        thread::spawn(move || {
+            (output.split(b'\n').map_while(Result::ok))
+                .try_for_each(|line| sender.send(String::from_utf8_lossy(&line).trim().to_owned()))
+        });
+        Ok(Self { name: String::new(), command: settings.command.clone(), child, lines })
+    }
+
+    /// Searches `position` (`FEN [moves …]`) with nothing remembered from earlier searches.
+    pub fn search(
+        &mut self,
+        position: &str,
+        settings: &EngineSettings,
+        budget: &Budget,
+    ) -> Result<Answer, EngineError> {
+        self.ask("ucinewgame\nisready\n", "readyok", settings.timeout, budget, |_| {})?;
+        let request = format!("position fen {position}\ngo {}\n", settings.limit);
+        let mut score = None;
+        let last = self.ask(&request, "bestmove", settings.timeout, budget, |line| {
+            score = main_line_score(line).or(score);
+        })?;
+        let best_move = last.split_whitespace().nth(1).and_then(|word| word.parse().ok());
+        Ok(Answer { score, best_move })
+    }
+
+    /// Sends `request`, and gives the line that starts with `awaited`; `note` sees those before it.
+    fn ask(
+        &mut self,
+        request: &str,
+        awaited: &'static str,
+        timeout: Duration,
+        budget: &Budget,
+        mut note: impl FnMut(&str),
+    ) -> Result<String, EngineError> {
+        let died = || EngineError::Died { command: self.command.clone(), awaited };
+        let input = self.child.stdin.as_mut().expect("stdin is piped");
+        input.write_all(request.as_bytes()).map_err(|_| died())?;
+        let started = Instant::now();
+        while started.elapsed() < timeout {
+            match self.lines.recv_timeout(BUDGET_CHECK) {
+                Ok(line) if line.starts_with(awaited) => return Ok(line),
+                Ok(line) => note(&line),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(died()),
+            }
+            if let Some(reason) = budget.expired() {
+                return Err(EngineError::Stopped(reason));
+            }
+        }
+        Err(EngineError::Silent { command: self.command.clone(), awaited, waited: timeout })
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // The whole group, since the command may be a script that runs the engine.
+        // SAFETY: the child leads this group and is not yet reaped, so the id is still its own.
+        unsafe { libc::killpg(self.child.id().cast_signed(), libc::SIGKILL) };
+        _ = self.child.wait();
+    }
+}
+
+/// An engine quits when its input closes, unless it hangs; on Linux the kernel then ends it.
+fn die_with_us(command: &mut Command) {
+    #[cfg(target_os = "linux")]
+    // SAFETY: `prctl` is one system call, and so safe between `fork` and `exec`.
+    unsafe {
+        command.pre_exec(|| {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            Ok(())
+        });
+    }
+}
+
+fn option_commands(settings: &EngineSettings, offered: &[String]) -> Result<String, EngineError> {
+    let spelled = |name: &str| offered.iter().find(|option| option.eq_ignore_ascii_case(name));
+    let defaults = DEFAULT_OPTIONS.into_iter().filter(|(name, _)| spelled(name).is_some());
+    let chosen = settings.options.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+    let set = |(name, value): (&str, &str)| {
+        let name = spelled(name).ok_or_else(|| EngineError::UnknownOption {
+            command: settings.command.clone(),
+            option: name.to_owned(),
+            remedy: match closest(name, offered.iter().map(String::as_str)) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => format!("its options are: {}", offered.join(", ")),
+            },
+        })?;
+        Ok(format!("setoption name {name} value {}\n", value.replace(['\r', '\n'], " ")))
+    };
+    defaults.chain(chosen).map(set).collect()
+}
+
+/// The score in an `info` line. Other fields are passed over, since engines add their own.
+fn main_line_score(line: &str) -> Option<Score> {
+    let fields =
+        line.strip_prefix("info ")?.split_whitespace().take_while(|word| *word != "string");
+    let mut score = None;
+    for window in fields.tuple_windows() {
+        match window {
+            ("multipv", rank, _) if rank != "1" => return None,
+            ("score", "cp", value) => score = value.parse().ok().map(Score::Centipawns),
+            ("score", "mate", value) => score = value.parse().ok().map(Score::Mate),
+            _ => {}
+        }
+    }
+    score
+}

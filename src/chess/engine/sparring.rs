@@ -1,0 +1,62 @@
+//! Games that an engine plays so that its habits can be learned.
+
+use std::fmt::Write;
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+use shakmaty::san::SanPlus;
+use shakmaty::{Chess, Color, Position};
+
+use super::{Engine, EngineError};
+use crate::budget::Budget;
+use crate::seed;
+
+/// Random first moves make the games differ.
+const RANDOM_PLIES: usize = 4;
+
+/// How often the partner moves at random, so that the engine has mistakes to answer.
+const PARTNER_LAPSES: f64 = 0.15;
+
+const MAX_PLIES: usize = 120;
+
+impl Engine {
+    /// The engine's name in the tags of [`sparring_game`](Self::sparring_game).
+    pub const PLAYER: &str = "Engine";
+
+    /// Plays game `number` against a copy of itself that sometimes moves at random, and gives it
+    /// as PGN. The engine is White in even games.
+    pub fn sparring_game(
+        &self,
+        seed: u64,
+        number: u64,
+        budget: &Budget,
+    ) -> Result<String, EngineError> {
+        let mut random = seed::stream(seed, &[number]);
+        let side = Color::from_white(number.is_multiple_of(2));
+        let (mut chess, mut moves, mut text) = (Chess::default(), Vec::new(), String::new());
+        while moves.len() < MAX_PLIES && !chess.is_game_over() {
+            let lapses = chess.turn() != side && random.random_bool(PARTNER_LAPSES);
+            let played = if moves.len() < RANDOM_PLIES || lapses {
+                *chess.legal_moves().choose(&mut random).expect("the game is not over")
+            } else {
+                self.choose(&Chess::default(), &moves, budget)?
+            };
+            if chess.turn().is_white() {
+                _ = write!(text, "{}. ", chess.fullmoves());
+            }
+            let separator = if moves.len() % 10 == 9 { '\n' } else { ' ' };
+            _ = write!(
+                text,
+                "{}{separator}",
+                SanPlus::from_move_and_play_unchecked(&mut chess, played)
+            );
+            moves.push(played);
+        }
+        let [white, black] = side.fold_wb([Self::PLAYER, "Partner"], ["Partner", Self::PLAYER]);
+        let event = self.describe().replace('\\', "\\\\").replace('"', "\\\"");
+        let result = chess.outcome();
+        Ok(format!(
+            "[Event \"{event}\"]\n[White \"{white}\"]\n[Black \"{black}\"]\n[Result \"{result}\"]\n\n{text}{result}\n\n"
+        ))
+    }
+}

@@ -1,0 +1,317 @@
+//! PGN, streamed one game at a time.
+//!
+//! Moves are parsed and checked by shakmaty. The tokens are cut here, because pgn-reader drops a
+//! word it does not know (so `2. Sf3 Sc6` vanishes), ends a game at an empty line, and gives no
+//! line numbers.
+
+use std::collections::VecDeque;
+use std::io::{BufRead, Read};
+use std::mem;
+use std::path::Path;
+
+use memchr::{memchr, memchr2};
+use shakmaty::san::{San, SanPlus};
+use shakmaty::uci::UciMove;
+use shakmaty::{CastlingSide, Chess, Move, Position, Role, Square};
+
+use super::{Game, InputError, MAX_RECORD_BYTES, Skipped, open, parse_fen, ply};
+use crate::source::FileError;
+
+const STANDARD_VARIANTS: [&str; 6] = ["", "?", "standard", "chess", "normal", "from position"];
+
+/// The games of a PGN file: each is read whole and legal, or [`Skipped`].
+pub struct Games<R> {
+    input: R,
+    buffer: Vec<u8>,
+    scanner: Scanner,
+    ended: bool,
+}
+
+impl Games<Box<dyn BufRead>> {
+    /// Opens a plain or compressed file; `-` is stdin.
+    pub fn open(path: &Path) -> Result<Self, InputError> {
+        Ok(Self::new(path.display().to_string(), open(path)?))
+    }
+}
+
+impl<R: BufRead> Games<R> {
+    /// Reads `input`; errors will call it `file`.
+    pub fn new(file: impl Into<String>, input: R) -> Self {
+        let scanner = Scanner { file: file.into(), ..Scanner::default() };
+        Self { input, buffer: Vec::new(), scanner, ended: false }
+    }
+
+    fn read_line(&mut self) -> Result<(), InputError> {
+        let scanner = &mut self.scanner;
+        self.buffer.clear();
+        let length = (&mut self.input)
+            .take(MAX_RECORD_BYTES)
+            .read_until(b'\n', &mut self.buffer)
+            .map_err(FileError::reading(Path::new(&scanner.file)))?;
+        scanner.line += 1;
+        scanner.draft.bytes += length as u64;
+        if scanner.draft.bytes >= MAX_RECORD_BYTES {
+            return Err(InputError::TooLong { file: scanner.file.clone(), line: scanner.line });
+        }
+        scanner.scan_line(&self.buffer);
+        if length == 0 {
+            self.ended = true;
+            scanner.finish_game();
+            if !scanner.found_game {
+                return Err(InputError::NoGames { file: scanner.file.clone() });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<R: BufRead> Iterator for Games<R> {
+    type Item = Result<Result<Game, Skipped>, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.scanner.finished.is_empty() && !self.ended {
+            if let Err(error) = self.read_line() {
+                self.ended = true;
+                return Some(Err(error));
+            }
+        }
+        self.scanner.finished.pop_front().map(Ok)
+    }
+}
+
+#[derive(Default)]
+struct Scanner {
+    file: String,
+    line: usize,
+    draft: Draft,
+    finished: VecDeque<Result<Game, Skipped>>,
+    found_game: bool,
+}
+
+/// The game being read.
+#[derive(Default)]
+struct Draft {
+    game: Game,
+    /// The line of its first tag or move; until then we are between games.
+    first_line: Option<usize>,
+    bytes: u64,
+    moves: Vec<(San, usize)>,
+    fault: Option<(usize, String)>,
+    in_moves: bool,
+    open_comment: Option<usize>,
+    open_variations: Vec<usize>,
+    /// How many moves came before a comment that held a `{`, in case its writer nests comments.
+    before_nested_comment: Option<usize>,
+}
+
+impl Scanner {
+    fn scan_line(&mut self, line: &[u8]) {
+        let mut rest = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+        if self.draft.open_comment.is_some() && rest.starts_with(b"[Event \"") {
+            self.finish_game();
+        }
+        if self.draft.open_comment.is_some() {
+            rest = self.skip_comment(rest);
+        } else if rest.starts_with(b"%") {
+            return;
+        }
+        while let [first, after @ ..] = rest {
+            rest = match first {
+                b'[' => self.read_tag(after),
+                b'{' => self.skip_comment(after),
+                b';' => &after[memchr2(b'\r', b'\n', after).unwrap_or(after.len())..],
+                b'(' | b')' | b'}' => {
+                    self.read_bracket(*first);
+                    after
+                }
+                _ if ends_word(*first) => after,
+                _ => {
+                    let length = after.iter().position(|byte| ends_word(*byte));
+                    let (word, after) = rest.split_at(1 + length.unwrap_or(after.len()));
+                    if self.draft.open_variations.is_empty() {
+                        self.read_word(word, after.starts_with(b"."));
+                    }
+                    after
+                }
+            };
+        }
+    }
+
+    fn skip_comment<'a>(&mut self, text: &'a [u8]) -> &'a [u8] {
+        let end = memchr(b'}', text);
+        if memchr(b'{', &text[..end.unwrap_or(text.len())]).is_some() && self.draft.fault.is_none()
+        {
+            self.draft.before_nested_comment = Some(self.draft.moves.len());
+        }
+        let opened = self.draft.open_comment.unwrap_or(self.line);
+        self.draft.open_comment = end.is_none().then_some(opened);
+        end.map_or(&[], |end| &text[end + 1..])
+    }
+
+    fn read_bracket(&mut self, bracket: u8) {
+        let draft = &mut self.draft;
+        match (bracket, draft.before_nested_comment) {
+            (b'(', _) => draft.open_variations.push(self.line),
+            (b')', _) if draft.open_variations.pop().is_some() => {}
+            (b'}', Some(moves)) => {
+                draft.moves.truncate(moves);
+                draft.fault = None;
+            }
+            _ => self.fail(format!("`{}` closes nothing", char::from(bracket))),
+        }
+    }
+
+    /// Reads from after `[`. Quotes inside a value need not be escaped.
+    fn read_tag<'a>(&mut self, text: &'a [u8]) -> &'a [u8] {
+        let closes = |&at: &usize| text[..at].trim_ascii_end().ends_with(b"\"");
+        let end = memchr::memchr_iter(b']', text).find(closes);
+        let Some((end, quote)) = end.zip(memchr(b'"', text)) else {
+            self.start();
+            self.fail("a tag is not of the form [Name \"value\"]".to_owned());
+            return &[];
+        };
+        let name = String::from_utf8_lossy(text[..quote].trim_ascii());
+        let starts_another = name == "Event" && self.draft.game.tag("Event").is_some();
+        if self.draft.in_moves || starts_another {
+            self.finish_game();
+        }
+        self.start();
+        let value = text[quote + 1..end].trim_ascii_end();
+        let mut value = String::from_utf8_lossy(value.strip_suffix(b"\"").unwrap_or(value));
+        if value.contains('\\') {
+            value = value.replace("\\\"", "\"").replace("\\\\", "\\").into();
+        }
+        self.draft.game.add_tag(&name, &value);
+        &text[end + 1..]
+    }
+
+    fn read_word(&mut self, word: &[u8], before_dot: bool) {
+        if word.iter().all(u8::is_ascii_digit) {
+            if before_dot {
+                self.start();
+                self.draft.in_moves = true;
+            }
+        } else if let Some(san) = parse_san(word) {
+            // A headerless game may begin with a bare move, but a title's words are not moves.
+            if self.draft.first_line.is_some() || (self.draft.fault.is_none() && san != San::Null) {
+                self.start();
+                self.draft.in_moves = true;
+                self.draft.moves.push((san, self.line));
+            }
+        } else {
+            match String::from_utf8_lossy(word).replace(['–', '—'], "-").as_str() {
+                "1-0" | "0-1" | "1/2-1/2" | "½-½" | "1/2" | "*" => self.finish_game(),
+                "e" | "p" | "ep" | "N" => {} // En passant, and a novelty.
+                glyph if !glyph.contains(char::is_alphanumeric) => {}
+                word => self.fail(format!("`{word:.20}` is not a move in English SAN")),
+            }
+        }
+    }
+
+    /// Notes that a game has begun. Whatever stood before it was not part of it.
+    fn start(&mut self) {
+        if self.draft.first_line.is_none() {
+            let (first_line, bytes) = (Some(self.line), self.draft.bytes);
+            self.draft = Draft { first_line, bytes, ..Draft::default() };
+            self.draft.moves.reserve(128);
+        }
+    }
+
+    fn fail(&mut self, reason: String) {
+        self.draft.fault.get_or_insert((self.line, reason));
+    }
+
+    fn finish_game(&mut self) {
+        let draft = mem::take(&mut self.draft);
+        if let Some(first_line) = draft.first_line {
+            self.found_game = true;
+            let skipped = |(line, reason)| Skipped { file: self.file.clone(), line, reason };
+            self.finished.push_back(draft.replay(first_line).map_err(skipped));
+        }
+    }
+}
+
+impl Draft {
+    fn replay(self, first_line: usize) -> Result<Game, (usize, String)> {
+        let mut game = self.game;
+        let variant = game.tag("Variant").unwrap_or_default().trim();
+        if !STANDARD_VARIANTS.iter().any(|standard| standard.eq_ignore_ascii_case(variant)) {
+            return Err((first_line, format!("the variant {variant:.40} is not standard chess")));
+        }
+        let unclosed = |line, what| (line, format!("a {what} is never closed"));
+        let fault = (self.fault)
+            .or(self.open_comment.map(|line| unclosed(line, "comment")))
+            .or(self.open_variations.first().map(|&line| unclosed(line, "variation")));
+        if let Some(fault) = fault {
+            return Err(fault);
+        }
+        if let Some(fen) = game.tag("FEN").filter(|fen| !fen.trim().is_empty()) {
+            let board =
+                parse_fen(fen).map_err(|error| (first_line, format!("FEN tag: {error}")))?;
+            game.start = board.into();
+        }
+        let mut chess = game.start.chess().clone();
+        game.moves.reserve_exact(self.moves.len());
+        for (san, line) in self.moves {
+            game.moves.push(play(&mut chess, san).ok_or_else(|| {
+                let (number, dots) = (chess.fullmoves(), ply(&chess) % 2);
+                (
+                    line,
+                    format!(
+                        "{number}{} {san} is illegal or ambiguous",
+                        [".", "..."][dots as usize]
+                    ),
+                )
+            })?);
+        }
+        Ok(game)
+    }
+}
+
+fn play(chess: &mut Chess, san: San) -> Option<Option<Move>> {
+    let legal = match (san.to_move(chess), san) {
+        (Ok(legal), _) => legal,
+        (_, San::Null) => {
+            *chess = chess.clone().swap_turn().ok()?;
+            return Some(None);
+        }
+        // `g1f3` parses as a pawn's move.
+        (_, San::Normal { role: Role::Pawn, file, rank, to, promotion, .. }) => {
+            let from = Square::from_coords(file?, rank?);
+            UciMove::Normal { from, to, promotion }.to_move(chess).ok()?
+        }
+        _ => return None,
+    };
+    chess.play_unchecked(legal);
+    Some(Some(legal))
+}
+
+fn parse_san(word: &[u8]) -> Option<San> {
+    if let Ok((parsed, length)) = SanPlus::from_ascii_prefix(word)
+        && word[length..].iter().all(|byte| !byte.is_ascii_alphanumeric())
+    {
+        return Some(parsed.san);
+    }
+    let end = word.iter().rposition(|byte| !b"+#".contains(byte))?;
+    let word = &word[..=end];
+    // A promotion without its `=`.
+    if let [square @ .., b'1' | b'8', piece] = word
+        && square.first().is_some_and(u8::is_ascii_lowercase)
+        && b"QRBNqrbn".contains(piece)
+    {
+        let spelled_out = [&word[..word.len() - 1], &[b'=', piece.to_ascii_uppercase()]].concat();
+        return San::from_ascii(&spelled_out).ok();
+    }
+    let plain = str::from_utf8(word).ok()?.replace(['–', '—'], "-");
+    match plain.to_ascii_lowercase().as_str() {
+        "0-0" | "o-o" => Some(San::Castle(CastlingSide::KingSide)),
+        "0-0-0" | "o-o-o" => Some(San::Castle(CastlingSide::QueenSide)),
+        "z0" => Some(San::Null),
+        _ => None,
+    }
+}
+
+fn ends_word(byte: u8) -> bool {
+    byte <= b' '
+        || matches!(byte, b'.' | b'!' | b'?' | b'{' | b'}' | b'(' | b')' | b';' | b'[' | b'$')
+}
