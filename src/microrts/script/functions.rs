@@ -122,6 +122,12 @@ const CONDITIONS: &[Function<Test>] = &[
     },
 ];
 
+/// Each function's name, its parameters, and whether it is a condition.
+pub(crate) fn signatures() -> impl Iterator<Item = (&'static str, &'static str, bool)> {
+    let commands = COMMANDS.iter().map(|function| (function.name, function.parameters, false));
+    commands.chain(CONDITIONS.iter().map(|function| (function.name, function.parameters, true)))
+}
+
 pub(super) fn command(cursor: &mut Cursor) -> Result<Command, Diagnostic> {
     call(cursor, "a command", COMMANDS).map(|(action, per_unit)| Command { action, per_unit })
 }

@@ -12,13 +12,19 @@
 mod cursor;
 mod english;
 mod functions;
+mod load;
+mod object_stream;
 mod parse;
 mod print;
+mod ser;
 mod syntax;
 
 pub use functions::MAX_NUMBER;
+pub(crate) use functions::signatures;
+pub use load::ScriptError;
 pub use parse::MAX_INSTRUCTIONS;
 pub use print::Line;
+pub use ser::SerError;
 pub use syntax::{
     Action, Behaviour, Branch, Building, Command, Condition, Direction, Heading, Script, Statement,
     Step, Team, Test, Units,

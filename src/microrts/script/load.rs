@@ -1,0 +1,43 @@
+//! Scripts as users give them: text, or a file of any kind.
+
+use std::path::Path;
+
+use super::object_stream::HEADER;
+use super::{Script, SerError};
+use crate::source::{Diagnostic, FileError, Source, read_bytes};
+
+/// A script file could not be loaded.
+#[derive(Debug, thiserror::Error)]
+pub enum ScriptError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Syntax(#[from] Diagnostic),
+    #[error("cannot read {file}: {fault}; save it again with SerializableController or `convert`")]
+    Ser { file: String, fault: SerError },
+}
+
+impl Script {
+    /// Reads a file in any notation, or a `.ser` file.
+    pub fn load(path: &Path) -> Result<Self, ScriptError> {
+        let bytes = read_bytes(path)?;
+        let name = path.display().to_string();
+        if bytes.starts_with(&HEADER) || path.extension().is_some_and(|ending| ending == "ser") {
+            return Self::from_ser(&name, &bytes);
+        }
+        Ok(Self::parse(&Source::new(name, &encoding_rs::UTF_8.decode(&bytes).0))?)
+    }
+
+    /// Reads the file that `given` names or, if it looks like no path, `given` itself.
+    pub fn from_text_or_file(given: &str) -> Result<Self, ScriptError> {
+        if Self::is_text(given) { Ok(given.parse()?) } else { Self::load(Path::new(given)) }
+    }
+
+    /// Paths can have brackets too, as in `(4)BloodBath.scmB.txt`, but scripts have no dot or
+    /// slash outside comments.
+    pub(crate) fn is_text(given: &str) -> bool {
+        let code = given.split("//").next().and_then(|code| code.split('#').next());
+        let like_path = !given.contains('(') || code.is_some_and(|code| code.contains(['.', '/']));
+        !like_path && !Path::new(given).exists()
+    }
+}
