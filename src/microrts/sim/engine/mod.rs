@@ -1,0 +1,15 @@
+//! The rules of the game. Time jumps from one finished action to the next.
+
+mod agenda;
+mod cell;
+mod grid;
+mod issue;
+mod path;
+mod region;
+mod resolve;
+mod world;
+
+pub use cell::{Cell, DIRECTIONS, Goal};
+pub use grid::Terrain;
+pub use issue::Order;
+pub use world::{Label, Piece, Roster, Slot, World};

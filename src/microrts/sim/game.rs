@@ -1,0 +1,67 @@
+//! What to play, and what came of it.
+
+use super::{Bot, Issued, Map, State, UnitTable};
+use crate::microrts::script::Script;
+
+#[derive(Debug, Clone, Copy)]
+pub enum Player<'a> {
+    Script(&'a Script),
+    Bot(Bot),
+}
+
+impl<'a> From<&'a Script> for Player<'a> {
+    fn from(script: &'a Script) -> Self {
+        Self::Script(script)
+    }
+}
+
+impl From<Bot> for Player<'_> {
+    fn from(bot: Bot) -> Self {
+        Self::Bot(bot)
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Game<'a> {
+    pub map: &'a Map,
+    pub players: [Player<'a>; 2],
+    pub table: UnitTable,
+    /// The game is drawn when this many cycles have passed.
+    pub max_cycles: u32,
+}
+
+impl<'a> Game<'a> {
+    /// A game with the competition's unit table and its cycle limit for the map.
+    pub fn new(map: &'a Map, first: impl Into<Player<'a>>, second: impl Into<Player<'a>>) -> Self {
+        let players = [first.into(), second.into()];
+        Self { map, players, table: UnitTable::default(), max_cycles: map.cycle_limit() }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Outcome {
+    /// `None` for a draw.
+    pub winner: Option<usize>,
+    pub cycles: u32,
+    pub sides: [Tally; 2],
+}
+
+/// How one side stands at the end of a game.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Tally {
+    /// Each living unit's cost times its share of full hit points, plus stock and loads.
+    pub material: f64,
+    /// Resources brought to a base.
+    pub harvested: u32,
+    /// The cost of the enemy units that this side killed.
+    pub destroyed: u32,
+}
+
+/// A cycle in which something ends or starts. Between two frames the state stays as it is.
+#[derive(Debug, Clone, Copy)]
+pub struct Frame<'a> {
+    /// The state on which the players chose.
+    pub state: &'a State,
+    /// Their actions in the order of issue. The final frame has none.
+    pub issued: &'a [Issued],
+}

@@ -1,0 +1,326 @@
+//! The engine's scripted bots. They give their units standing tasks, which act when a unit is idle.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
+
+use super::turn::Turn;
+use crate::microrts::sim::engine::{Cell, Goal, Order, Piece, Slot, World};
+use crate::microrts::sim::{Kind, UnitAction};
+
+/// A built-in bot, named as in the engine.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+    VariantNames,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum Bot {
+    WorkerRush,
+    LightRush,
+    HeavyRush,
+    RangedRush,
+    WorkerDefense,
+    LightDefense,
+    HeavyDefense,
+    RangedDefense,
+    PassiveAI,
+}
+
+impl Bot {
+    pub const RUSHES: [Self; 4] =
+        [Self::WorkerRush, Self::LightRush, Self::HeavyRush, Self::RangedRush];
+
+    /// The type that it fights with.
+    fn army(self) -> Option<Kind> {
+        match self {
+            Self::WorkerRush | Self::WorkerDefense => Some(Kind::Worker),
+            Self::LightRush | Self::LightDefense => Some(Kind::Light),
+            Self::HeavyRush | Self::HeavyDefense => Some(Kind::Heavy),
+            Self::RangedRush | Self::RangedDefense => Some(Kind::Ranged),
+            Self::PassiveAI => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+enum Task {
+    #[default]
+    None,
+    Train(Kind),
+    Build(Kind, Cell),
+    Attack(Slot),
+    Harvest {
+        pile: Slot,
+        base: Slot,
+    },
+    /// Rushing workers get the nearest targets anew in every cycle, so with this task and the
+    /// next the choice can wait until the worker is idle.
+    AttackNearest,
+    HarvestNearest,
+}
+
+/// Tasks act in the order in which their units came to have one.
+#[derive(Clone, Copy, Default)]
+struct Duty {
+    task: Task,
+    seniority: u32,
+}
+
+#[derive(Default)]
+pub struct BotPlayer {
+    army: Option<Kind>,
+    defends: bool,
+    /// By slot.
+    duties: Vec<Duty>,
+    hired: u32,
+    /// The world's progress and moves when the workers' tasks were last given.
+    reviewed: Option<(u64, u32)>,
+    /// Whether a mere move can change or end a worker's task.
+    watches_moves: bool,
+    queue: Vec<Slot>,
+    refused: Vec<Cell>,
+}
+
+impl BotPlayer {
+    pub fn reset(&mut self, bot: Bot) {
+        (self.army, self.defends) = (bot.army(), !Bot::RUSHES.contains(&bot));
+        (self.hired, self.reviewed) = (0, None);
+        self.duties.clear();
+    }
+
+    pub fn ignores(&self, piece: &Piece) -> bool {
+        self.army.is_none_or(|army| army == Kind::Worker && piece.kind == Kind::Barracks)
+    }
+
+    pub fn write_memory(&self, words: &mut Vec<u64>) {
+        let start = words.len();
+        let active = || self.duties.iter().zip(0u64..).filter(|(duty, _)| duty.task != Task::None);
+        words.extend(active().map(|(duty, slot)| u64::from(duty.seniority) << 32 | slot));
+        words[start..].sort_unstable();
+        words[start..].iter_mut().for_each(|word| *word &= u64::from(u32::MAX));
+        words.extend(active().flat_map(|(duty, _)| match duty.task {
+            Task::None | Task::Train(_) | Task::AttackNearest => [0, 0],
+            Task::HarvestNearest => [1, 0],
+            Task::Attack(target) => [2, target.into()],
+            Task::Harvest { pile, base } => [3, u64::from(pile) << 32 | u64::from(base)],
+            Task::Build(kind, cell) => [4, (kind as u64) << 32 | u64::from(cell.0)],
+        }));
+        words.push(self.reviewed.is_some().into());
+    }
+
+    /// Returns whether a worker has lost its task, and so gets a new one in the next cycle.
+    pub fn decide(&mut self, world: &mut World, side: usize) -> bool {
+        let Some(army) = self.army else { return false };
+        let stale = self.reviewed.is_none_or(|(progress, moves)| {
+            progress != world.progress || self.watches_moves && moves != world.moves
+        });
+        if !stale && world.sides[side].idle.is_empty() {
+            return false;
+        }
+        self.duties.resize(world.pieces.len(), Duty::default());
+        let mut turn = Turn::begin(world, side);
+        self.assign_idle(&turn, army);
+        if stale {
+            self.reviewed = Some((turn.world.progress, turn.world.moves));
+            self.assign_workers(&turn, army);
+            self.drop_finished(&turn);
+        }
+        self.act(&mut turn);
+        turn.end();
+        self.reviewed.is_none()
+    }
+
+    fn assign(&mut self, slot: Slot, task: Task) {
+        let duty = &mut self.duties[slot as usize];
+        if duty.task == Task::None {
+            self.hired += 1;
+            duty.seniority = self.hired;
+        }
+        duty.task = task;
+    }
+
+    /// Bases, then barracks, then fighters.
+    fn assign_idle(&mut self, turn: &Turn, army: Kind) {
+        let idle = || turn.idle().iter().map(|&slot| (slot, turn.piece(slot).kind));
+        let wants_workers = army == Kind::Worker || turn.count(Kind::Worker) == 0;
+        for (kind, wanted) in [(Kind::Worker, wants_workers), (army, army != Kind::Worker)] {
+            if wanted && turn.stock() >= turn.cost(kind) {
+                let producers = idle().filter(|(_, it)| Some(*it) == kind.producer());
+                producers.for_each(|(slot, _)| self.assign(slot, Task::Train(kind)));
+            }
+        }
+        for (slot, _) in idle().filter(|(_, kind)| *kind > Kind::Worker) {
+            self.assign(slot, self.fight(turn, slot));
+        }
+    }
+
+    /// Defenders fight only while the enemy or the last of their bases is near.
+    fn fight(&self, turn: &Turn, slot: Slot) -> Task {
+        let from = turn.piece(slot).cell;
+        let is_near = |cell: Cell| from.manhattan(cell) < turn.world.grid.height / 2;
+        let target = turn.enemies().nearest(from).filter(|&enemy| {
+            !self.defends
+                || is_near(turn.piece(enemy).cell)
+                || is_near(*turn.bases().cells.last().unwrap_or(&from))
+        });
+        target.map_or(Task::None, Task::Attack)
+    }
+
+    /// Builders first, then harvesters, then fighters; busy workers too.
+    fn assign_workers(&mut self, turn: &Turn, army: Kind) {
+        let mut workers =
+            turn.own().slots.iter().copied().filter(|&slot| turn.piece(slot).kind == Kind::Worker);
+        let (mut budget, mut site) = (turn.stock(), None);
+        for (kind, wanted) in [(Kind::Base, true), (Kind::Barracks, army != Kind::Worker)] {
+            if wanted
+                && turn.count(kind) == 0
+                && budget >= turn.cost(kind)
+                && let Some(builder) = workers.next()
+            {
+                budget -= turn.cost(kind);
+                if !matches!(self.duties[builder as usize].task, Task::Build(it, _) if it == kind) {
+                    let cell = building_site(turn.world, turn.piece(builder).cell, site);
+                    self.assign(builder, Task::Build(kind, cell));
+                    site = Some(cell);
+                }
+            }
+        }
+        let harvesters = if army == Kind::Worker { 1 } else { usize::MAX };
+        let mut jobless = std::mem::take(&mut self.queue);
+        jobless.clear();
+        for slot in workers.by_ref().take(harvesters) {
+            match self.harvest(turn, slot) {
+                Some(task) => self.assign(slot, task),
+                None if self.defends => {}
+                None => jobless.push(slot),
+            }
+        }
+        for slot in workers.chain(jobless.iter().copied()) {
+            self.assign(
+                slot,
+                if self.defends { self.fight(turn, slot) } else { Task::AttackNearest },
+            );
+        }
+        self.queue = jobless;
+    }
+
+    fn harvest(&self, turn: &Turn, worker: Slot) -> Option<Task> {
+        let (Piece { cell, resources, .. }, piles) = (*turn.piece(worker), turn.world.piles());
+        if self.defends {
+            return Some(Task::Harvest {
+                pile: piles.nearest(cell)?,
+                base: turn.bases().nearest(cell)?,
+            });
+        }
+        let has_work = resources > 0 || !piles.slots.is_empty();
+        (has_work && turn.count(Kind::Base) > 0).then_some(Task::HarvestNearest)
+    }
+
+    fn drop_finished(&mut self, turn: &Turn) {
+        self.watches_moves = self.defends;
+        for &slot in &turn.own().slots {
+            let (piece, task) = (turn.piece(slot), &mut self.duties[slot as usize].task);
+            let finished = match *task {
+                Task::Attack(target) => !turn.piece(target).alive,
+                Task::Harvest { pile, base } => {
+                    !turn.piece(if piece.resources > 0 { base } else { pile }).alive
+                }
+                Task::Build(_, cell) => {
+                    self.watches_moves = true;
+                    turn.world.occupant(cell).is_some()
+                }
+                _ => false,
+            };
+            if finished {
+                *task = Task::None;
+                self.reviewed = self.reviewed.filter(|_| piece.kind != Kind::Worker);
+            }
+        }
+    }
+
+    /// Turns the idle units' tasks into orders, leaving out productions that clash.
+    fn act(&mut self, turn: &mut Turn) {
+        self.queue.clear();
+        self.queue
+            .extend(turn.idle().iter().filter(|&&it| self.duties[it as usize].task != Task::None));
+        self.queue.sort_unstable_by_key(|&slot| self.duties[slot as usize].seniority);
+        let mut budget = turn.stock() - turn.world.sides[turn.side].committed;
+        for &slot in &self.queue {
+            let task = &mut self.duties[slot as usize].task;
+            let action = pursue(turn, slot, *task);
+            if matches!(task, Task::Train(_)) {
+                *task = Task::None;
+            }
+            let Some(action) = action else { continue };
+            let order = Order { slot, action, command: None };
+            if let UnitAction::Produce(_, kind) = action {
+                let cell = turn.cell_claimed(order);
+                let taken = turn.orders().iter().any(|&it| turn.cell_claimed(it) == cell);
+                if taken || turn.cost(kind) > budget {
+                    // Paths go round its cell all the same.
+                    self.refused.extend(cell.inspect(|&cell| turn.world.grid.choose(cell)));
+                    continue;
+                }
+                budget -= turn.cost(kind);
+            }
+            turn.give(order);
+        }
+        self.refused.drain(..).for_each(|cell| turn.world.grid.unchoose(cell));
+    }
+}
+
+fn pursue(turn: &mut Turn, slot: Slot, task: Task) -> Option<UnitAction> {
+    let Piece { cell, resources, .. } = *turn.piece(slot);
+    match task {
+        Task::None => None,
+        Task::Train(kind) => turn.train_anywhere(slot, kind),
+        Task::Attack(target) => turn.attack(slot, target),
+        Task::AttackNearest => turn.attack(slot, turn.enemies().nearest(cell)?),
+        Task::Harvest { pile, base } => turn.haul(slot, if resources > 0 { base } else { pile }),
+        Task::HarvestNearest => {
+            let places = if resources > 0 { turn.bases() } else { turn.world.piles() };
+            turn.haul(slot, places.nearest(cell)?)
+        }
+        Task::Build(kind, site) => match cell.direction_of(site) {
+            Some(direction) => {
+                let unclaimed = turn.world.grid.is_free(site) || site == nowhere();
+                (unclaimed && turn.may_produce(kind))
+                    .then_some(UnitAction::Produce(direction, kind))
+            }
+            None => turn.step(slot, Goal::around(site, 1)),
+        },
+    }
+}
+
+/// The site that a builder is sent to on a full map.
+fn nowhere() -> Cell {
+    Cell::at(-1, 0)
+}
+
+/// The first empty cell on ever wider squares around `centre`: top, right, bottom, left.
+fn building_site(world: &World, centre: Cell, taken: Option<Cell>) -> Cell {
+    let grid = &world.grid;
+    let ring = |radius: i32| {
+        let along = move |edge| (-radius..=radius).map(move |at| (edge, at));
+        (0..4).flat_map(along).map(move |(edge, at)| {
+            let (dx, dy) = [(at, -radius), (radius, at), (at, radius), (-radius, at)][edge];
+            (centre.x() + dx, centre.y() + dy)
+        })
+    };
+    (1..grid.width.max(grid.height))
+        .flat_map(ring)
+        .filter(|(x, y)| (0..grid.width).contains(x) && (0..grid.height).contains(y))
+        .map(|(x, y)| Cell::at(x, y))
+        .find(|&cell| Some(cell) != taken && !grid.is_wall(cell) && world.occupant(cell).is_none())
+        .unwrap_or_else(nowhere)
+}

@@ -1,0 +1,63 @@
+//! The players: scripts and the built-in bots.
+
+mod bot;
+mod commands;
+mod conditions;
+mod crew;
+mod program;
+mod turn;
+
+pub use bot::Bot;
+pub use program::Program;
+
+use self::bot::BotPlayer;
+use super::Player;
+use super::engine::{Piece, World};
+
+/// One side's player. It keeps the memory of both sorts, to be used again in the next game.
+#[derive(Default)]
+pub struct Seat {
+    plays_script: bool,
+    program: Program,
+    bot: BotPlayer,
+}
+
+impl Seat {
+    pub fn take(&mut self, player: Player) {
+        self.plays_script = matches!(player, Player::Script(_));
+        match player {
+            Player::Script(script) => self.program.compile(script),
+            Player::Bot(bot) => self.bot.reset(bot),
+        }
+    }
+
+    /// Adds this side's orders to the world's. Returns whether the player has to be asked again
+    /// in the next cycle even if no action ends in it.
+    pub fn decide(&mut self, world: &mut World, side: usize) -> bool {
+        if self.plays_script {
+            self.program.decide(world, side);
+            self.program.runs_every_cycle()
+        } else {
+            self.bot.decide(world, side)
+        }
+    }
+
+    /// Whether the player can never give the unit an action.
+    pub fn ignores(&self, piece: &Piece) -> bool {
+        if self.plays_script { self.program.ignores(piece) } else { self.bot.ignores(piece) }
+    }
+
+    /// How many actions each command of the script has given.
+    pub fn actions(&self) -> &[u32] {
+        if self.plays_script { self.program.actions() } else { &[] }
+    }
+
+    /// Appends all that the player remembers.
+    pub fn write_memory(&self, words: &mut Vec<u64>) {
+        if self.plays_script {
+            words.push(self.program.memory_changes());
+        } else {
+            self.bot.write_memory(words);
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The native simulator.
+
+mod recorded;
