@@ -7,6 +7,7 @@ mod options;
 mod play;
 mod replay;
 mod setup;
+mod space_options;
 mod synth;
 mod tournament;
 

@@ -1,0 +1,25 @@
+//! The linear model's features in words.
+
+use crate::solver::Term;
+
+/// What a feature of `asp/microrts/features.lp` says of a script. A user's own is shown as it is.
+pub fn describe_feature(feature: Term) -> String {
+    match (feature.name(), feature.arguments()) {
+        ("uses", [function, kind]) => format!("has {}", call(*function, *kind)),
+        ("sets", [function, kind, value]) => format!("has {} with {value}", call(*function, *kind)),
+        ("amount", [function, kind, band]) => {
+            format!("has {} with a number from {band}", call(*function, *kind))
+        }
+        ("threshold", [function, band]) => format!("tests {function} with a number from {band}"),
+        ("looped", [function]) => format!("has {function} in a loop"),
+        ("size", [size]) => format!("has {size} instructions"),
+        ("before", [f, t, g, u]) => format!("has {} before {}", call(*f, *t), call(*g, *u)),
+        ("both", [f, t, g, u]) => format!("has both {} and {}", call(*f, *t), call(*g, *u)),
+        ("guards", [test, truth, command]) => format!("runs {command} where {test} is {truth}"),
+        _ => feature.to_string(),
+    }
+}
+
+fn call(function: Term, kind: Term) -> String {
+    if function.name() == "harvest" { function.to_string() } else { format!("{function}({kind})") }
+}
