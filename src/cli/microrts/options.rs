@@ -1,1 +1,112 @@
-//! Options that several `microrts` commands share.
+//! Options that several MicroRTS commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::value_parser;
+use itertools::Itertools;
+use stratagem::budget::Interrupt;
+use stratagem::microrts::arena::{Arena, Backend, Entrant, NamedMap, Rules};
+use stratagem::microrts::bridge::{Bridge, Clock};
+use stratagem::microrts::sim::UnitTable;
+use strum::VariantNames;
+
+use crate::cli::context::{bad_usage, parse_time};
+
+#[derive(Debug, clap::Args)]
+pub struct MapOptions {
+    /// A map's file, its path or name under the engine's maps/, or builtin8x8 (any size)
+    #[arg(long, value_name = "MAP", num_args = 1..)]
+    pub map: Vec<String>,
+    /// Where to look for maps [default: the engine's maps/]
+    #[arg(long, value_name = "DIR")]
+    pub maps: Option<PathBuf>,
+}
+
+impl MapOptions {
+    /// The maps given, of which there must be at least one.
+    pub fn all(&self) -> anyhow::Result<Vec<NamedMap>> {
+        if self.map.is_empty() {
+            return Err(bad_usage("name a map, as in `--map basesWorkers8x8A`"));
+        }
+        Ok(self.map.iter().map(|map| NamedMap::find(map, self.maps.as_deref())).try_collect()?)
+    }
+
+    /// The map of a command that takes exactly one.
+    pub fn one(&self) -> anyhow::Result<NamedMap> {
+        if self.map.len() > 1 {
+            return Err(bad_usage("this command takes one map"));
+        }
+        Ok(self.all()?.remove(0))
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct EngineOption {
+    /// Your own MicroRTS build, instead of the packaged engine
+    #[arg(long, value_name = "CLASSPATH", env = "STRATAGEM_MICRORTS")]
+    microrts: Option<String>,
+}
+
+impl EngineOption {
+    pub fn bridge(&self) -> Bridge {
+        Bridge::new(self.microrts.clone().filter(|classpath| !classpath.is_empty()))
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct GameOptions {
+    /// The unit type table: 1 is the original, 2 the competition's
+    #[arg(long, value_name = "1|2", default_value = "2",
+        value_parser = value_parser!(u8).try_map(UnitTable::try_from))]
+    utt: UnitTable,
+    /// Draw a game after this many cycles [default: the competition's limit for the map]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Rules::MAX_CYCLES)))]
+    max_cycles: Option<u32>,
+    /// A Java bot's time for each cycle
+    #[arg(long, value_name = "TIME", default_value = "100ms", value_parser = parse_time)]
+    bot_time: Duration,
+    /// How far a Java bot may go over its time in one game before it loses
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_time)]
+    overtime: Duration,
+    #[command(flatten)]
+    engine: EngineOption,
+}
+
+impl GameOptions {
+    /// The rules, with the backend left to be chosen game by game.
+    pub fn rules(&self) -> Rules {
+        let millis = |time: Duration| time.as_millis().try_into().unwrap_or(u32::MAX);
+        let clock = Clock { budget_ms: millis(self.bot_time), overtime_ms: millis(self.overtime) };
+        Rules { table: self.utt, max_cycles: self.max_cycles, backend: None, clock }
+    }
+
+    /// An arena whose Java games stop when `interrupt` is raised.
+    pub fn arena(&self, interrupt: Interrupt) -> Arena {
+        Arena::new(self.engine.bridge().interrupted_by(interrupt))
+    }
+}
+
+/// [`GameOptions`] with a choice of backend.
+#[derive(Debug, clap::Args)]
+pub struct BackendOptions {
+    /// native: our simulator; java: the Java engine; official: also its script interpreter
+    /// [default: native, unless a player needs Java]
+    #[arg(long, ignore_case = true,
+        value_parser = PossibleValuesParser::new(Backend::VARIANTS).try_map(|name| name.parse::<Backend>()))]
+    backend: Option<Backend>,
+    #[command(flatten)]
+    pub game: GameOptions,
+}
+
+impl BackendOptions {
+    pub fn rules(&self) -> Rules {
+        Rules { backend: self.backend, ..self.game.rules() }
+    }
+}
+
+/// The players of an option that may be repeated, with commas between them in each.
+pub fn entrants(lists: &[String]) -> anyhow::Result<Vec<Entrant>> {
+    Ok(lists.iter().map(|list| Entrant::find_all(list)).flatten_ok().try_collect()?)
+}

@@ -1,1 +1,24 @@
-//! Players, matches and tournaments on either backend.
+//! Players, maps, games on either backend, and tournaments.
+//!
+//! ```
+//! use stratagem::microrts::arena::{Arena, Entrant, NamedMap, Rules};
+//!
+//! let map = NamedMap::find("builtin8x8", None)?.map;
+//! let script = Entrant::find("attack(Worker,closest)")?.player;
+//! let bot = Entrant::find("PassiveAI")?.player;
+//! let played = Arena::default().play(&map, [&script, &bot], Rules::default())?;
+//! assert_eq!(played.outcome.winner, Some(0));
+//! # Ok::<(), stratagem::microrts::arena::ArenaError>(())
+//! ```
+
+mod error;
+mod maps;
+mod play;
+mod player;
+mod score;
+
+pub use error::ArenaError;
+pub use maps::NamedMap;
+pub use play::{Arena, Backend, Played, Rules};
+pub use player::{Entrant, Player};
+pub use score::{Record, size_factor, synpros_score};

@@ -1,0 +1,109 @@
+package stratagem;
+
+import java.util.Arrays;
+import rts.PhysicalGameState;
+import rts.PlayerAction;
+import rts.UnitAction;
+import rts.UnitActionAssignment;
+import rts.units.Unit;
+import rts.units.UnitTypeTable;
+
+/**
+ * Gives the engine's answers sooner. Orders are still checked, issued and carried out by the
+ * engine; this class remembers what cannot have changed since the last order or action.
+ */
+final class IndexedState extends RefereedState {
+    private final IndexedBoard board;
+    /** The cells that pending moves and productions will fill. */
+    private final boolean[] claimed;
+    private final boolean[] hasIdleUnit = new boolean[2];
+    /** The first cycle in which an action ends. */
+    private int nextEnd;
+    private boolean stale = true;
+
+    IndexedState(IndexedBoard board, UnitTypeTable table) {
+        super(board, table);
+        this.board = board;
+        claimed = new boolean[board.getWidth() * board.getHeight()];
+        board.index();
+    }
+
+    private void refresh() {
+        if (!stale) {
+            return;
+        }
+        stale = false;
+        Arrays.fill(claimed, false);
+        Arrays.fill(hasIdleUnit, false);
+        nextEnd = time == 0 ? 0 : Integer.MAX_VALUE;
+        for (Unit unit : board.getUnits()) {
+            UnitActionAssignment pending = unitActions.get(unit);
+            if (pending != null) {
+                nextEnd = Math.min(nextEnd, pending.time + pending.action.ETA(unit));
+                claim(unit, pending.action);
+            } else if (unit.getPlayer() >= 0) {
+                hasIdleUnit[unit.getPlayer()] = true;
+            }
+        }
+    }
+
+    private void claim(Unit unit, UnitAction action) {
+        if (action.getType() == UnitAction.TYPE_MOVE || action.getType() == UnitAction.TYPE_PRODUCE) {
+            int x = unit.getX() + UnitAction.DIRECTION_OFFSET_X[action.getDirection()];
+            int y = unit.getY() + UnitAction.DIRECTION_OFFSET_Y[action.getDirection()];
+            claimed[x + y * board.getWidth()] = true;
+        }
+    }
+
+    @Override
+    public boolean free(int x, int y) {
+        if (!board.contains(x, y)) {
+            return super.free(x, y);
+        }
+        refresh();
+        return board.getTerrain(x, y) == PhysicalGameState.TERRAIN_NONE
+                && !claimed[x + y * board.getWidth()]
+                && board.getUnitAt(x, y) == null;
+    }
+
+    @Override
+    public boolean canExecuteAnyAction(int side) {
+        refresh();
+        return side == 0 || side == 1 ? hasIdleUnit[side] : super.canExecuteAnyAction(side);
+    }
+
+    @Override
+    public boolean integrityCheck() {
+        for (Unit unit : unitActions.keySet()) {
+            if (board.getUnitAt(unit.getX(), unit.getY()) != unit) {
+                return super.integrityCheck();
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public boolean issueSafe(PlayerAction orders) {
+        return !orders.isEmpty() && super.issueSafe(orders);
+    }
+
+    @Override
+    public boolean issue(PlayerAction orders) {
+        stale = true;
+        return super.issue(orders);
+    }
+
+    @Override
+    public boolean cycle() {
+        refresh();
+        if (time + 1 < nextEnd) {
+            time++;
+            return false;
+        }
+        board.dropIndex();
+        boolean over = super.cycle();
+        board.index();
+        stale = true;
+        return over;
+    }
+}

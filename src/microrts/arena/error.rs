@@ -1,0 +1,44 @@
+//! Why games could not be arranged or played.
+
+use std::path::PathBuf;
+
+use crate::microrts::bridge::BridgeError;
+use crate::microrts::script::ScriptError;
+use crate::microrts::sim::MapError;
+use crate::runs::RunError;
+use crate::source::{Diagnostic, FileError};
+
+#[derive(Debug, thiserror::Error)]
+pub enum ArenaError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Input(#[from] Diagnostic),
+    #[error(transparent)]
+    Script(#[from] ScriptError),
+    #[error(transparent)]
+    Map(#[from] MapError),
+    #[error(transparent)]
+    Bridge(#[from] BridgeError),
+    #[error(transparent)]
+    Run(#[from] RunError),
+    #[error("`{given}` is not a script, a file or a bot's name; {remedy}")]
+    UnknownPlayer { given: String, remedy: String },
+    #[error("{} holds Java classes; name the bot in it as JAR:CLASS", .0.display())]
+    NoClass(PathBuf),
+    #[error("there is no map `{given}`, as a file or under {}; {remedy}", folder.display())]
+    UnknownMap { given: String, folder: PathBuf, remedy: String },
+    #[error("several maps are called `{given}`; give one of {}", paths.join(", "))]
+    AmbiguousMap { given: String, paths: Vec<String> },
+    #[error("{0} runs only on the Java engine; leave out --backend native")]
+    NotNative(String),
+    #[error("a tournament needs a map and two players")]
+    TooFew,
+}
+
+impl ArenaError {
+    /// Whether a game was cut short by the bridge's interrupt.
+    pub fn is_interrupt(&self) -> bool {
+        matches!(self, Self::Bridge(BridgeError::Interrupted))
+    }
+}

@@ -1,0 +1,159 @@
+//! Playing one game on whichever backend suits it.
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{ArenaError, Player};
+use crate::microrts::bridge::{Bridge, Clock, Forfeit, JavaBot, JavaGame, Report, Seat};
+use crate::microrts::sim::{Frame, Game, Map, Outcome, Simulator, UnitTable};
+
+thread_local! {
+    static SIMULATOR: RefCell<Simulator> = RefCell::default();
+}
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum Backend {
+    /// Our simulator.
+    Native,
+    /// The Java engine, with scripts played by our interpreter.
+    Java,
+    /// The Java engine, with scripts played by the official interpreter.
+    Official,
+}
+
+/// How games are played. The default is the competition's way, on the fastest backend.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rules {
+    #[serde(rename = "utt")]
+    pub table: UnitTable,
+    /// `None` for the competition's limit for the map's size.
+    pub max_cycles: Option<u32>,
+    /// `None` for the simulator where it has both players, and Java elsewhere.
+    pub backend: Option<Backend>,
+    pub clock: Clock,
+}
+
+impl Rules {
+    /// The longest game that may be asked for.
+    pub const MAX_CYCLES: u32 = 1_000_000;
+
+    fn backend_for(&self, players: [&Player; 2]) -> Result<Backend, ArenaError> {
+        match (self.backend, players.iter().find(|player| player.native().is_none())) {
+            (Some(Backend::Native), Some(bot)) => Err(ArenaError::NotNative(bot.to_string())),
+            (Some(backend), _) => Ok(backend),
+            (None, Some(_)) => Ok(Backend::Java),
+            (None, None) => Ok(Backend::Native),
+        }
+    }
+}
+
+/// A game's result.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Played {
+    pub outcome: Outcome,
+    pub backend: Backend,
+    /// Set if the loser crashed or ran out of time.
+    pub forfeit: Option<Forfeit>,
+    /// On the Java backends, the [`Report::cpu`] of the game.
+    pub jvm_cpu: Option<Duration>,
+}
+
+/// Plays games. Share one between threads; its JVMs start when first needed and end with it.
+#[derive(Debug, Default)]
+pub struct Arena {
+    bridge: Bridge,
+}
+
+impl Arena {
+    pub fn new(bridge: Bridge) -> Self {
+        Self { bridge }
+    }
+
+    pub fn bridge(&self) -> &Bridge {
+        &self.bridge
+    }
+
+    /// Finds out before any game whether `player` can play under `rules`.
+    pub fn check(&self, player: &Player, rules: Rules) -> Result<(), ArenaError> {
+        let backend = rules.backend_for([player; 2])?;
+        if backend != Backend::Native {
+            self.bridge.start()?;
+            self.bridge.check(seat(player, backend, &mut None))?;
+        }
+        Ok(())
+    }
+
+    pub fn play(
+        &self,
+        map: &Map,
+        players: [&Player; 2],
+        rules: Rules,
+    ) -> Result<Played, ArenaError> {
+        self.run(map, players, rules, None)
+    }
+
+    /// Plays a game, and shows `observer` all that happens in it.
+    pub fn watch(
+        &self,
+        map: &Map,
+        players: [&Player; 2],
+        rules: Rules,
+        mut observer: impl FnMut(&Frame),
+    ) -> Result<Played, ArenaError> {
+        self.run(map, players, rules, Some(&mut observer))
+    }
+
+    fn run(
+        &self,
+        map: &Map,
+        players: [&Player; 2],
+        rules: Rules,
+        observer: Option<&mut dyn FnMut(&Frame)>,
+    ) -> Result<Played, ArenaError> {
+        let backend = rules.backend_for(players)?;
+        let (table, max_cycles) = (rules.table, rules.max_cycles.unwrap_or(map.cycle_limit()));
+        if let (Backend::Native, [Some(first), Some(second)]) =
+            (backend, players.map(Player::native))
+        {
+            let game = Game { map, players: [first, second], table, max_cycles };
+            let outcome = match observer {
+                Some(observer) => Simulator::new().watch(&game, observer),
+                None => SIMULATOR.with_borrow_mut(|simulator| simulator.play(&game)),
+            };
+            return Ok(Played { outcome, backend, forfeit: None, jvm_cpu: None });
+        }
+        let [first, second] = &mut [None, None];
+        let seats = [seat(players[0], backend, first), seat(players[1], backend, second)];
+        let game = JavaGame { map, seats, table, max_cycles, clock: rules.clock };
+        let Report { outcome, forfeit, cpu } = match observer {
+            Some(observer) => self.bridge.watch(&game, observer)?,
+            None => self.bridge.play(&game)?,
+        };
+        Ok(Played { outcome, backend, forfeit, jvm_cpu: Some(cpu) })
+    }
+}
+
+/// A built-in bot is played by its Java class, which is kept in `class`.
+fn seat<'a>(player: &'a Player, backend: Backend, class: &'a mut Option<JavaBot>) -> Seat<'a> {
+    match player {
+        Player::Script(script) if backend == Backend::Official => Seat::OfficialScript(script),
+        Player::Script(script) => Seat::Script(script),
+        Player::Bot(bot) => Seat::Bot(class.insert((*bot).into())),
+        Player::Java(bot) => Seat::Bot(bot),
+    }
+}

@@ -1,0 +1,93 @@
+//! One child JVM, and the socket to it.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::Child;
+use std::time::Duration;
+
+use super::BridgeError;
+use super::cache::log_tail;
+use super::runtime::Runtime;
+
+/// During a game the JVM speaks four times a second, so one that is silent this long is frozen.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// It is killed when dropped, and halts by itself when this process dies.
+#[derive(Debug)]
+pub(super) struct Jvm {
+    child: Child,
+    socket: BufReader<UnixStream>,
+    outgoing: Vec<u8>,
+    log: File,
+}
+
+impl Jvm {
+    pub fn start(runtime: &Runtime) -> io::Result<Self> {
+        let (ours, theirs) = UnixStream::pair()?;
+        ours.set_read_timeout(Some(PATIENCE))?;
+        ours.set_write_timeout(Some(PATIENCE))?;
+        let log = tempfile::tempfile()?;
+        let child = runtime
+            .command()
+            .stdin(OwnedFd::from(theirs))
+            .stdout(log.try_clone()?)
+            .stderr(log.try_clone()?)
+            // Out of the terminal's reach: on Ctrl-C we decide what becomes of a game.
+            .process_group(0)
+            .spawn()?;
+        let socket = BufReader::with_capacity(1 << 16, ours);
+        Ok(Self { child, socket, outgoing: Vec::new(), log })
+    }
+
+    pub fn put(&mut self, words: impl IntoIterator<Item = i32>) {
+        self.outgoing.extend(words.into_iter().flat_map(i32::to_be_bytes));
+    }
+
+    pub fn put_bytes(&mut self, bytes: impl AsRef<[u8]>) {
+        self.put([bytes.as_ref().len() as i32]);
+        self.outgoing.extend(bytes.as_ref());
+    }
+
+    pub fn send(&mut self) -> io::Result<()> {
+        let sent = self.socket.get_mut().write_all(&self.outgoing);
+        self.outgoing.clear();
+        sent
+    }
+
+    pub fn words<const N: usize>(&mut self) -> io::Result<[i32; N]> {
+        let mut words = [[0; 4]; N];
+        self.socket.read_exact(words.as_flattened_mut())?;
+        Ok(words.map(i32::from_be_bytes))
+    }
+
+    pub fn text(&mut self) -> io::Result<String> {
+        let [length] = self.words()?;
+        let mut bytes = Vec::new();
+        self.socket.by_ref().take(length as u64).read_to_end(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// The error for a conversation that broke off with `cause`.
+    pub fn stopped(&mut self, cause: io::Error) -> BridgeError {
+        let mut printed = Vec::new();
+        // The log only adds to the message, so it does no harm if it cannot be read.
+        self.log.rewind().and_then(|()| self.log.read_to_end(&mut printed)).ok();
+        let cause = match cause.kind() {
+            io::ErrorKind::WouldBlock => io::Error::new(io::ErrorKind::TimedOut, "it froze"),
+            io::ErrorKind::InvalidData => cause,
+            kind => io::Error::new(kind, "its process ended"),
+        };
+        BridgeError::Stopped { cause, log: log_tail(&printed) }
+    }
+}
+
+impl Drop for Jvm {
+    fn drop(&mut self) {
+        // Both fail only if it is gone already.
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}

@@ -1,0 +1,122 @@
+//! The JDK, the engine's classpath, and the bridge's own classes compiled against it.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use itertools::Itertools;
+
+use super::cache::{build_once, log_tail};
+use super::{BridgeError, Package};
+use crate::runs::fingerprint;
+use crate::source::FileError;
+
+macro_rules! java_sources {
+    ($($class:literal),*) => {
+        [$((concat!($class, ".java"), include_str!(concat!("../../../microrts/stratagem/", $class, ".java")))),*]
+    };
+}
+
+const SOURCES: &[(&str, &str)] = &java_sources![
+    "Bridge",
+    "Codec",
+    "IndexedBoard",
+    "IndexedState",
+    "Players",
+    "Referee",
+    "RefereedState",
+    "Seat",
+    "Watchdog",
+    "Wire"
+];
+
+const JVM_OPTIONS: &[&str] = &[
+    "-Djava.awt.headless=true",
+    // One game at a time makes short-lived garbage: collect it on the same core, within its cache.
+    "-XX:+UseSerialGC",
+    "-Xmn16m",
+    "-Xmx1536m",
+    "-XX:-UsePerfData",
+    // Keeps the place in a crash report, which the JVM otherwise drops from hot code.
+    "-XX:-OmitStackTraceInFastThrow",
+    // A signal must not run the shutdown hook, which blames the bot that is thinking.
+    "-Xrs",
+];
+
+/// Where the JDK's `tool` is: under `JAVA_HOME`, or else on the `PATH`.
+pub fn jdk_tool(tool: &'static str) -> Result<PathBuf, BridgeError> {
+    env::var_os("JAVA_HOME")
+        .and_then(|home| which::which(Path::new(&home).join("bin").join(tool)).ok())
+        .or_else(|| which::which(tool).ok())
+        .ok_or(BridgeError::NoJdk(tool))
+}
+
+/// All that it takes to start a JVM.
+#[derive(Debug)]
+pub(super) struct Runtime {
+    java: PathBuf,
+    /// The engine's classpath, without the bridge.
+    pub engine: String,
+    classes: PathBuf,
+}
+
+impl Runtime {
+    /// On the packaged engine unless the user has a classpath of their own.
+    pub fn prepare(own_classpath: Option<&str>) -> Result<Self, BridgeError> {
+        let java = jdk_tool("java")?;
+        let entries = match own_classpath {
+            Some(classpath) => classpath_entries(classpath)?,
+            None => Package::obtain()?.classpath(),
+        };
+        let engine = entries.iter().map(|entry| entry.display()).join(":");
+        let inputs = SOURCES.iter().map(|(_, text)| *text).chain([engine.as_str()]).join("\n");
+        let name = format!("bridge-{}", fingerprint(inputs.as_bytes()));
+        let is_whole = |folder: &Path| folder.join("stratagem/Bridge.class").is_file();
+        let classes = build_once(&name, is_whole, |scratch| compile(scratch, &engine))?;
+        Ok(Self { java, engine, classes })
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.java);
+        command.args(JVM_OPTIONS).arg("-cp");
+        command.arg(format!("{}:{}", self.classes.display(), self.engine));
+        command.args(["stratagem.Bridge", &std::process::id().to_string()]);
+        command
+    }
+}
+
+/// Java ignores an entry that is missing, and the user would hear only of a missing class.
+fn classpath_entries(classpath: &str) -> Result<Vec<PathBuf>, BridgeError> {
+    let entries = env::split_paths(classpath).filter(|entry| !entry.as_os_str().is_empty());
+    let checked = entries.map(|entry| {
+        let entry = std::path::absolute(&entry).map_err(FileError::reading(&entry))?;
+        let is_wildcard = entry.file_name() == Some(OsStr::new("*"));
+        if entry.exists() || is_wildcard && entry.parent().is_some_and(Path::is_dir) {
+            Ok(entry)
+        } else {
+            Err(BridgeError::NoSuchEntry(entry))
+        }
+    });
+    checked.collect()
+}
+
+fn compile(scratch: &Path, classpath: &str) -> Result<PathBuf, BridgeError> {
+    for (name, text) in SOURCES {
+        fs::write(scratch.join(name), text).map_err(FileError::writing(scratch))?;
+    }
+    let output = Command::new(jdk_tool("javac")?)
+        .args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "--release", "11", "-nowarn"])
+        .args(["-proc:none", "-Xmaxerrs", "2", "-sourcepath", "", "-d", "classes"])
+        .args(["-cp", classpath])
+        .args(SOURCES.iter().map(|(name, _)| name))
+        .current_dir(scratch)
+        .stdin(Stdio::null())
+        .output()
+        .map_err(BridgeError::Start)?;
+    if !output.status.success() {
+        let (classpath, log) = (classpath.to_owned(), log_tail(&output.stderr));
+        return Err(BridgeError::Compile { classpath, log });
+    }
+    Ok(scratch.join("classes"))
+}
