@@ -17,7 +17,7 @@ use crate::cli::context::{bad_usage, parse_time};
 #[derive(Debug, clap::Args)]
 pub struct MapOptions {
     /// A map's file, its path or name under the engine's maps/, or builtin8x8 (any size)
-    #[arg(long, value_name = "MAP", num_args = 1..)]
+    #[arg(long, value_name = "MAP")]
     pub map: Vec<String>,
     /// Where to look for maps [default: the engine's maps/]
     #[arg(long, value_name = "DIR")]

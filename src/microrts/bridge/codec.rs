@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::jvm::Jvm;
 use crate::microrts::script::Direction;
-use crate::microrts::sim::{Issued, Kind, Map, Pending, State, Unit, UnitAction};
+use crate::microrts::sim::{Issued, Map, Pending, State, Unit, UnitAction};
 
 const NO_ACTION: i32 = -1;
 const NO_OWNER: i32 = -1;
