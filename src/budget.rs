@@ -86,6 +86,19 @@ impl Budget {
         }
     }
 
+    /// The budget of a stage that must leave `time` and `count` for what follows it.
+    pub fn reserving(&self, time: Duration, count: u64) -> Self {
+        Self {
+            time: self.time.map(|all| all.saturating_sub(time)),
+            count: self.count.map(|all| all.saturating_sub(count)),
+            ..self.clone()
+        }
+    }
+
+    pub fn interrupt(&self) -> Interrupt {
+        self.interrupt.clone()
+    }
+
     pub fn time(&self) -> Option<Duration> {
         self.time
     }
