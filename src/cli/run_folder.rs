@@ -30,13 +30,18 @@ impl OutOption {
 
     /// Prints on stderr the command that continues an interrupted run.
     pub fn print_resume_hint(&self, folder: &RunView) {
-        let mut words: Vec<String> =
-            std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
-        if self.out.is_none() {
-            words.extend(["--out".to_owned(), folder.path().display().to_string()]);
-        }
-        eprintln!("Resume with: {}", shell_line(&words));
+        print_resume_hint(self.out.is_none().then(|| folder.path()));
     }
+}
+
+/// Prints on stderr the command line of this process, with `--out` added if it needs one.
+pub fn print_resume_hint(missing_out: Option<&Path>) {
+    let mut words: Vec<String> =
+        std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    if let Some(path) = missing_out {
+        words.extend(["--out".to_owned(), path.display().to_string()]);
+    }
+    eprintln!("Resume with: {}", shell_line(&words));
 }
 
 /// `words` as they would be typed in a shell.

@@ -131,7 +131,11 @@ impl Drop for Lock {
     }
 }
 
-fn check_same_run(path: &Path, saved: &Manifest, wanted: &Manifest) -> Result<(), RunError> {
+pub(super) fn check_same_run(
+    path: &Path,
+    saved: &Manifest,
+    wanted: &Manifest,
+) -> Result<(), RunError> {
     let path = path.to_owned();
     if saved.command != wanted.command {
         let (found, wanted) = (saved.command.clone(), wanted.command.clone());
@@ -141,7 +145,7 @@ fn check_same_run(path: &Path, saved: &Manifest, wanted: &Manifest) -> Result<()
     if differences.is_empty() { Ok(()) } else { Err(RunError::OtherSettings { path, differences }) }
 }
 
-pub(super) fn file_names(folder: &Path) -> Result<Vec<String>, FileError> {
+fn file_names(folder: &Path) -> Result<Vec<String>, FileError> {
     fs::read_dir(folder)
         .and_then(|entries| {
             entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()

@@ -26,6 +26,7 @@ mod error;
 mod files;
 mod folder;
 mod journal;
+pub mod sweep;
 mod view;
 
 pub use difference::Differences;

@@ -1,0 +1,149 @@
+//! What `stratagem sweep` prints.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use serde::Serialize;
+use serde_json::json;
+use stratagem::runs::sweep::{Checker, Counts, Goal, Progress, State, Submission, Summary, Trial};
+
+use crate::cli::context::Context;
+use crate::cli::run_folder::shell_line;
+
+/// The most lines of one list in text. JSON and the exported tables have them all.
+const MAX_LINES: usize = 30;
+
+/// What every action prints with `--json`, before its own keys.
+#[derive(Serialize)]
+struct Output<'a, More> {
+    folder: &'a Path,
+    #[serde(flatten)]
+    counts: Counts,
+    failures: Vec<serde_json::Value>,
+    #[serde(flatten)]
+    more: More,
+}
+
+fn output<More>(progress: &Progress, more: More) -> Output<'_, More> {
+    let failures = progress.trials.iter().filter_map(|(trial, state)| {
+        Some(json!({"error": state.error()?, "trial": trial.id, "settings": trial.varied}))
+    });
+    let (folder, counts) = (&progress.folder, progress.counts());
+    Output { folder, counts, failures: failures.collect(), more }
+}
+
+pub fn trial_line(trial: &Trial, state: &State, metric: Option<&str>) -> String {
+    let figure = metric.and_then(|name| Some(format!(", {name} {:.4}", state.figure(name)?)));
+    let error = state.error().map(|error| format!(": {}", error.replace('\n', "\n    ")));
+    let detail = figure.or(error).unwrap_or_default();
+    format!("{} {}: {}{detail}", trial.id, trial.label(), <&str>::from(state))
+}
+
+fn counts_line(progress: &Progress) -> String {
+    let Counts { trials, done, failed, running, waiting } = progress.counts();
+    format!("{trials} trials: {done} done, {failed} failed, {running} running, {waiting} waiting")
+}
+
+fn first_lines(lines: impl Iterator<Item = String>) -> String {
+    let mut lines = lines.collect_vec();
+    if lines.len() > MAX_LINES {
+        let more = lines.drain(MAX_LINES..).count();
+        lines.push(format!("and {more} more"));
+    }
+    lines.join("\n")
+}
+
+pub fn status(progress: &Progress, context: &Context) -> anyhow::Result<()> {
+    context.print(&output(progress, ()), || {
+        let notable = progress
+            .trials
+            .iter()
+            .filter(|(_, state)| matches!(state, State::Running | State::Failed(_)));
+        let lines = first_lines(notable.map(|(trial, state)| trial_line(trial, state, None)));
+        format!("{}\n{lines}", counts_line(progress))
+    })
+}
+
+pub fn dry_run(progress: &Progress, check: &Checker, context: &Context) -> anyhow::Result<()> {
+    let design = &progress.design;
+    let (mut listed, mut lines) = (Vec::new(), Vec::new());
+    for (trial, state) in &progress.trials {
+        let (settings, state) = (design.settings_of(trial), <&str>::from(state));
+        let arguments = check(&design.command, &settings).unwrap_or_default();
+        let command = format!("stratagem {} {}", design.command, shell_line(&arguments));
+        lines.push(format!("{} {state:7} {command}", trial.id));
+        listed.push(
+            json!({"trial": trial.id, "state": state, "settings": settings, "command": command}),
+        );
+    }
+    for (round, (budget, trials)) in design.rounds().iter().enumerate() {
+        lines.push(format!("round {}: {trials} trials with a budget of {budget}", round + 1));
+    }
+    lines.push(counts_line(progress));
+    context.print(&output(progress, json!({"listed": listed})), || lines.join("\n"))
+}
+
+pub fn submission(sent: &Submission, progress: &Progress, context: &Context) -> anyhow::Result<()> {
+    context.print(&output(progress, sent), || {
+        let submitted = match sent.job_ids.join(", ") {
+            ids if ids.is_empty() => "Nothing to submit".to_owned(),
+            ids => format!("Submitted {} trials as job {ids}", sent.submitted),
+        };
+        let folder = shell_line(&[progress.folder.display().to_string()]);
+        format!(
+            "{submitted}; {} already in the queue, {} done\n\
+             Follow it with `stratagem sweep status {folder}`, and get the tables with \
+             `stratagem sweep summary {folder}`",
+            sent.queued,
+            progress.counts().done,
+        )
+    })
+}
+
+pub fn summary(
+    progress: &Progress,
+    summary: &Summary,
+    files: &[PathBuf],
+    context: &Context,
+) -> anyhow::Result<()> {
+    context.print(&output(progress, json!({"summary": summary, "files": files})), || {
+        let names = files.iter().filter_map(|file| file.file_name()?.to_str()).join(", ");
+        let saved = format!("Saved in {}: {names}", progress.folder.display());
+        let parts =
+            [groups_table(summary), front(summary), Some(counts_line(progress) + "\n" + &saved)];
+        parts.into_iter().flatten().join("\n\n")
+    })
+}
+
+fn groups_table(summary: &Summary) -> Option<String> {
+    summary.groups.first()?;
+    let better = if summary.measure.goal == Goal::Max { "higher" } else { "lower" };
+    let metric = format!("{} ({better} is better)", summary.measure.metric);
+    let mut table = comfy_table::Table::new();
+    table.load_preset(comfy_table::presets::NOTHING);
+    table.set_header(["settings", "trials", &metric, "95% interval", "size", "p against best"]);
+    for group in &summary.groups {
+        let cells = [
+            Some(group.label.clone()),
+            Some(group.sample.count.to_string()),
+            Some(format!("{:.4}", group.sample.mean)),
+            group.interval.map(|range| format!("{:.4} to {:.4}", range.low, range.high)),
+            group.mean_size.map(|size| format!("{size:.1}")),
+            group.p_against_best.map(|p| format!("{p:.4}")),
+        ];
+        table.add_row(cells.map(|cell| cell.unwrap_or_else(|| "-".to_owned())));
+    }
+    Some(first_lines(table.lines().map(|line| line.trim_end().to_owned())))
+}
+
+fn front(summary: &Summary) -> Option<String> {
+    let size = summary.measure.size.as_ref().filter(|_| !summary.front.is_empty())?;
+    let metric = &summary.measure.metric;
+    let lines = summary.front.iter().map(|point| {
+        format!(
+            " {} {size}: {metric} {:.4}, {} {}",
+            point.size, point.value, point.trial, point.label
+        )
+    });
+    Some(format!("The front of {metric} against size:\n{}", first_lines(lines)))
+}

@@ -1,0 +1,132 @@
+//! What a sweep tries.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Measure;
+use super::slurm::SlurmOptions;
+use crate::runs::fingerprint;
+
+/// Values by the name of the option that takes them.
+pub type Settings = serde_json::Map<String, Value>;
+
+/// The setting that tells the repeats of one configuration apart.
+const SEED: &str = "seed";
+
+/// A checked sweep file.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Design {
+    pub command: String,
+    pub fixed: Settings,
+    pub measure: Measure,
+    /// A trial takes one entry from each axis.
+    pub(super) axes: Vec<Vec<Settings>>,
+    pub(super) halving: Option<Halving>,
+    pub(super) slurm: SlurmOptions,
+    /// Where trials run, and so what relative paths start from.
+    pub(super) directory: PathBuf,
+}
+
+/// Successive halving: each round keeps one configuration in `factor`, and gives it more budget.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Halving {
+    pub option: String,
+    /// One for each round.
+    pub budgets: Vec<u64>,
+    pub factor: usize,
+}
+
+/// One run of the command.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Trial {
+    /// Made from all the settings, whatever their order in the file.
+    pub id: String,
+    /// The settings that are not fixed.
+    pub varied: Settings,
+    /// The round of successive halving, from 0.
+    pub round: usize,
+}
+
+impl Design {
+    /// Every trial, or with successive halving those of the first round.
+    pub fn first_trials(&self) -> Vec<Trial> {
+        let choices = self.axes.iter().multi_cartesian_product();
+        let merged = choices.map(|parts| parts.into_iter().flat_map(Settings::clone).collect());
+        merged.map(|varied| self.trial(varied, 0)).unique_by(|trial| trial.id.clone()).collect()
+    }
+
+    /// The budget and the number of trials of each round of successive halving; none without it.
+    pub fn rounds(&self) -> Vec<(u64, usize)> {
+        let Some(halving) = &self.halving else { return Vec::new() };
+        let trials = self.first_trials();
+        let configurations = trials.iter().map(Trial::configuration_key).unique().count();
+        let kept =
+            std::iter::successors(Some(configurations), |n| Some(n.div_ceil(halving.factor)));
+        let counts = kept.map(|kept| kept * trials.len() / configurations);
+        halving.budgets.iter().copied().zip(counts).collect()
+    }
+
+    /// All the settings of `trial`.
+    pub fn settings_of(&self, trial: &Trial) -> Settings {
+        self.fixed.clone().into_iter().chain(trial.varied.clone()).collect()
+    }
+
+    pub(super) fn trial(&self, mut varied: Settings, round: usize) -> Trial {
+        if let Some(halving) = &self.halving {
+            varied.insert(halving.option.clone(), halving.budgets[round].into());
+        }
+        Trial { id: fingerprint(canonical(self.fixed.iter().chain(&varied))), varied, round }
+    }
+
+    /// Every setting that some trial has, once for each place in the file that gives it.
+    pub(super) fn all_settings(&self) -> impl Iterator<Item = (&String, &Value)> {
+        self.fixed.iter().chain(self.axes.iter().flatten().flatten())
+    }
+}
+
+impl Trial {
+    /// The varied settings, as in `method=asp seed=1`.
+    pub fn label(&self) -> String {
+        label(&self.varied)
+    }
+
+    /// The varied settings without the seed.
+    pub(super) fn configuration(&self) -> Settings {
+        self.varied.clone().into_iter().filter(|(name, _)| name != SEED).collect()
+    }
+
+    /// Equal for trials that differ only in their seed.
+    pub(super) fn configuration_key(&self) -> String {
+        canonical(self.varied.iter().filter(|(name, _)| *name != SEED))
+    }
+}
+
+pub(super) fn label(settings: &Settings) -> String {
+    if settings.is_empty() {
+        return "fixed settings".to_owned();
+    }
+    settings.iter().map(|(name, value)| format!("{name}={}", setting_text(value))).join(" ")
+}
+
+/// A value as it is typed after its option, so that `2`, `2.0` and `"2"` are one setting.
+pub fn setting_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(setting_text).join(","),
+        Value::Number(number) if number.is_f64() => number.as_f64().unwrap_or_default().to_string(),
+        other => other.to_string(),
+    }
+}
+
+/// The items of a list, or a single value by itself.
+pub(super) fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+}
+
+/// Stored trials are found by a hash of this text, so it must never change.
+fn canonical<'a>(settings: impl Iterator<Item = (&'a String, &'a Value)>) -> String {
+    settings.map(|(name, value)| format!("{name}\0{}\0", setting_text(value))).sorted().collect()
+}

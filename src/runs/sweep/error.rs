@@ -1,0 +1,37 @@
+//! What can go wrong with a sweep as a whole.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::runs::RunError;
+use crate::source::FileError;
+
+/// A sweep cannot go on. A trial that fails is a [`State`](super::State), not one of these.
+#[derive(Debug, thiserror::Error)]
+pub enum SweepError {
+    #[error(transparent)]
+    Run(#[from] RunError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{} holds no sweep; give the folder that `sweep run` printed", .0.display())]
+    NotASweep(PathBuf),
+    #[error(
+        "{file} has changed since the sweep in {} read it; put it back, or give another --out",
+        folder.display()
+    )]
+    InputChanged { file: String, folder: PathBuf },
+    #[error("the trial `{trial}` is not a valid command: {problem}")]
+    Refused { trial: String, problem: String },
+    #[error("no result has a number called `{metric}`; set `metric` to one of: {}", known.join(", "))]
+    UnknownMetric { metric: String, known: Vec<String> },
+    #[error("cannot run {}: {cause}", program.display())]
+    Process { program: PathBuf, cause: io::Error },
+    #[error("cannot start threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error("cannot run `{program}` ({cause}); use --slurm on a login node of a Slurm cluster")]
+    NoSlurm { program: &'static str, cause: io::Error },
+    #[error("`{program}` failed: {message}\nCheck the [slurm] table, then submit again")]
+    Slurm { program: &'static str, message: String },
+    #[error("{} lists no task {task}; submit the sweep again", batch.display())]
+    NoSuchTask { batch: PathBuf, task: usize },
+}
