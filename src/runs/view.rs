@@ -30,7 +30,10 @@ pub(super) struct Manifest {
 
 impl Manifest {
     pub fn new(command: &str, settings: Value) -> Self {
-        let versions = [("stratagem".to_owned(), env!("CARGO_PKG_VERSION").to_owned())];
+        let versions = [
+            ("stratagem".to_owned(), env!("CARGO_PKG_VERSION").to_owned()),
+            ("clingo".to_owned(), crate::solver::version()),
+        ];
         Self {
             format: FORMAT,
             command: command.to_owned(),

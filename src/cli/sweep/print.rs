@@ -120,7 +120,7 @@ fn groups_table(summary: &Summary) -> Option<String> {
     let better = if summary.measure.goal == Goal::Max { "higher" } else { "lower" };
     let metric = format!("{} ({better} is better)", summary.measure.metric);
     let mut table = comfy_table::Table::new();
-    table.load_preset(comfy_table::presets::NOTHING);
+    table.load_style(comfy_table::presets::NOTHING);
     table.set_header(["settings", "trials", &metric, "95% interval", "size", "p against best"]);
     for group in &summary.groups {
         let cells = [
