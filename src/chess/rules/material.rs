@@ -16,7 +16,7 @@ pub(super) fn value(role: Role) -> i8 {
 }
 
 /// The value of all that `side` has on the board, but its king.
-pub(super) fn total(board: &Board, side: Color) -> i32 {
+pub(crate) fn total(board: &Board, side: Color) -> i32 {
     let worth = |role: Role| board.by_piece(role.of(side)).count() as i32 * i32::from(value(role));
     Role::ALL.into_iter().filter(|role| *role != Role::King).map(worth).sum()
 }
@@ -78,17 +78,17 @@ pub(super) fn largest_stake(board: &Board, side: Color) -> i8 {
 
 /// What a move leaves to be captured.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Outcome {
+pub(crate) struct Outcome {
     /// What the move takes, less the most that the opponent then wins by one exchange.
     pub net_gain: i8,
+    /// The most that the opponent then wins by one exchange.
+    pub risk: i8,
     /// The most that the mover could then win by one exchange.
     pub threat: i8,
 }
 
 pub(super) fn outcome(chess: &Chess, legal: Move) -> Outcome {
     let next = played(chess, legal);
-    Outcome {
-        net_gain: immediate_gain(legal) - largest_stake(next.board(), chess.turn()),
-        threat: largest_stake(next.board(), next.turn()),
-    }
+    let [risk, threat] = [chess.turn(), next.turn()].map(|side| largest_stake(next.board(), side));
+    Outcome { net_gain: immediate_gain(legal) - risk, risk, threat }
 }

@@ -1,9 +1,48 @@
-//! Chess: rules.
-#![allow(dead_code)]
+//! The rule language: Prolog clauses over a chess vocabulary, compiled to joins over bitboards.
+//!
+//! ```
+//! use stratagem::chess::rules::{Position, RuleSet};
+//! use stratagem::source::Source;
+//!
+//! let text = "knight_out(Position, Move) :- develops(Position, Move), moves_to(Position, Move, To), central(To).";
+//! let rules = RuleSet::parse(&Source::new("opening.pl", text))?;
+//! let start = Position::default();
+//! let (_, moves) = rules.suggest(&start).unwrap();
+//! assert_eq!(start.uci(moves), ["b1c3", "g1f3"]);
+//! # Ok::<(), stratagem::source::Diagnostic>(())
+//! ```
+//!
+//! Text becomes [`Predicate`]s through `parse`, `check` and `typing`. A [`Clause`] becomes a
+//! [`Matcher`] through `lower` and `plan`, and `run` runs it.
 
-mod material;
+mod check;
+mod lower;
+mod matcher;
+pub(crate) mod material;
 mod move_set;
+mod native;
+mod parse;
+pub(crate) mod phrase;
+mod plan;
 mod position;
+mod predicate;
+mod print;
+mod rule_set;
+mod run;
+mod syntax;
+mod table;
+mod typing;
+mod value;
+mod vocabulary;
+mod witness;
 
+pub use lower::CompileError;
+pub use matcher::{Matcher, Query, Value};
 pub use move_set::MoveSet;
 pub use position::{Position, endpoints};
+pub use predicate::{Argument, Mode, Predicate};
+pub use rule_set::{Rule, RuleSet, RulesError};
+pub use syntax::{Atom, Clause, Coordinate, Literal, Term};
+pub use value::{Constant, Type};
+pub use vocabulary::{lookup, reference_page, vocabulary};
+pub use witness::Witness;

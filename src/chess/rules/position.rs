@@ -17,6 +17,7 @@ use super::material::{self, Outcome};
 pub struct Position {
     chess: Chess,
     last_move: Option<Move>,
+    own_last_move: Option<Move>,
     /// The board, where removing a piece left one that chess does not allow. It has no moves.
     impossible: Option<Box<Board>>,
     moves: OnceLock<Box<[Move]>>,
@@ -36,7 +37,12 @@ impl Position {
     #[inline]
     pub fn new(chess: Chess, last_move: Option<Move>) -> Self {
         let (moves, derived) = (OnceLock::new(), OnceLock::new());
-        Self { chess, last_move, impossible: None, moves, derived }
+        Self { chess, last_move, own_last_move: None, impossible: None, moves, derived }
+    }
+
+    /// Adds the move before the last one, which the side to move made.
+    pub fn with_own_last_move(self, own_last_move: Option<Move>) -> Self {
+        Self { own_last_move, ..self }
     }
 
     pub fn chess(&self) -> &Chess {
@@ -55,6 +61,19 @@ impl Position {
 
     pub fn last_move(&self) -> Option<Move> {
         self.last_move
+    }
+
+    pub fn own_last_move(&self) -> Option<Move> {
+        self.own_last_move
+    }
+
+    pub(super) fn is_possible(&self) -> bool {
+        self.impossible.is_none()
+    }
+
+    /// Whether the two are one position, however they were reached.
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        self.chess == other.chess && self.impossible == other.impossible
     }
 
     pub fn fen(&self) -> String {
@@ -87,6 +106,7 @@ impl Position {
     #[inline]
     pub fn after(&self, legal: Move) -> Self {
         let mut next = Self::new(self.chess.clone(), Some(legal));
+        next.own_last_move = self.last_move;
         next.chess.play_unchecked(legal);
         next
     }
@@ -133,13 +153,13 @@ impl Position {
     }
 
     /// For each legal move, the material that it wins once the captures on its square are over.
-    pub(super) fn exchanges(&self) -> &[i8] {
+    pub(crate) fn exchanges(&self) -> &[i8] {
         let exchange = |legal: &Move| material::exchange(&self.chess, *legal);
         self.derived().exchanges.get_or_init(|| self.moves().iter().map(exchange).collect())
     }
 
     /// For each legal move, what it leaves to be captured anywhere on the board.
-    pub(super) fn outcomes(&self) -> &[Outcome] {
+    pub(crate) fn outcomes(&self) -> &[Outcome] {
         let outcome = |legal: &Move| material::outcome(&self.chess, *legal);
         self.derived().outcomes.get_or_init(|| self.moves().iter().map(outcome).collect())
     }

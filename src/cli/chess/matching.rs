@@ -1,10 +1,106 @@
 //! `stratagem chess match`.
 
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use indexmap::IndexMap;
+use itertools::Itertools;
+use rayon::prelude::*;
+use serde::Serialize;
+use stratagem::chess::input::read_positions;
+use stratagem::chess::rules::{Position, Query, RuleSet, reference_page};
+use stratagem::source::Source;
+
 use crate::cli::context::Context;
 
-#[derive(Debug, clap::Args)]
-pub struct Args {}
+/// Positions matched at once, in parallel, before their lines are printed.
+const BATCH: usize = 1024;
 
-pub fn run(_args: Args, _context: &Context) -> anyhow::Result<()> {
-    anyhow::bail!("`chess match` is not built yet")
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A file of rules, or `tactics` for the built-in ones
+    #[arg(required_unless_present = "vocabulary")]
+    rules: Option<PathBuf>,
+    /// EPD records, or one `FEN [moves ...]` a line; - is stdin
+    #[arg(required_unless_present = "vocabulary")]
+    positions: Option<PathBuf>,
+    /// Treat each clause as a rule of its own
+    #[arg(long)]
+    by_clause: bool,
+    /// Print the built-in predicates instead
+    #[arg(long, conflicts_with_all = ["rules", "positions", "by_clause"])]
+    vocabulary: bool,
+}
+
+#[derive(Serialize)]
+struct Matches<'a> {
+    fen: String,
+    rules: IndexMap<&'a str, Vec<String>>,
+    /// The first rule of the playbook that applies.
+    rule: Option<&'a str>,
+    playbook: Vec<String>,
+    /// The arguments for which each definition with another head holds.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    concepts: IndexMap<&'a str, Vec<Vec<String>>>,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    let (Some(rules), Some(positions)) = (args.rules, args.positions) else {
+        let page = reference_page();
+        return context.print(&serde_json::json!({ "vocabulary": page }), || &page);
+    };
+    let rules = RuleSet::read(&rules)?;
+    let rules = if args.by_clause { rules.by_clause() } else { rules };
+    let concepts = rules.concepts();
+    let path = if positions == Path::new("-") { Path::new("/dev/stdin") } else { &positions };
+    let positions = read_positions(&Source::read(path)?)?;
+    anyhow::ensure!(!positions.is_empty(), "{} holds no positions", path.display());
+    for batch in &positions.into_iter().chunks(BATCH) {
+        let batch = batch.collect_vec().into_par_iter();
+        let found: Vec<_> = batch.map(|position| matches(&rules, &concepts, &position)).collect();
+        found.iter().try_for_each(|matches| context.print(matches, || matches.text()))?;
+    }
+    Ok(())
+}
+
+fn matches<'a>(
+    rules: &'a RuleSet,
+    concepts: &[(&'a str, Query)],
+    position: &Position,
+) -> Matches<'a> {
+    let suggested: IndexMap<_, _> = rules
+        .rules()
+        .iter()
+        .map(|rule| (rule.name(), position.uci(rule.moves(position))))
+        .collect();
+    let rule =
+        rules.playbook().iter().map(|rule| rule.name()).find(|name| !suggested[name].is_empty());
+    let answers = |query: &Query| {
+        let answers = query.answers(position).into_iter();
+        answers.map(|values| values.iter().map(ToString::to_string).collect()).collect()
+    };
+    Matches {
+        fen: position.fen(),
+        rule,
+        playbook: rule.map(|name| suggested[name].clone()).unwrap_or_default(),
+        rules: suggested,
+        concepts: concepts.iter().map(|(name, query)| (*name, answers(query))).collect(),
+    }
+}
+
+impl Matches<'_> {
+    fn text(&self) -> String {
+        let mut lines = vec![self.fen.clone()];
+        for (name, moves) in self.rules.iter().filter(|(_, moves)| !moves.is_empty()) {
+            let mark = if self.rule == Some(name) { '*' } else { ' ' };
+            lines.push(format!("{mark} {name}: {}", moves.join(" ")));
+        }
+        for (name, answers) in &self.concepts {
+            lines.extend(answers.iter().map(|values| format!("  {name}({})", values.join(", "))));
+        }
+        if lines.len() == 1 {
+            lines.push("  no rule applies".to_owned());
+        }
+        lines.join("\n")
+    }
 }
