@@ -34,6 +34,10 @@ pub enum ArenaError {
     NotNative(String),
     #[error("a tournament needs a map and two players")]
     TooFew,
+    #[error("{file}, line {line}: {cause}")]
+    AtLine { file: String, line: usize, cause: Box<Self> },
+    #[error("{}, line {line}: this game is not of this tournament; remove the line", path.display())]
+    StrayGame { path: PathBuf, line: usize },
 }
 
 impl ArenaError {

@@ -11,14 +11,22 @@
 //! # Ok::<(), stratagem::microrts::arena::ArenaError>(())
 //! ```
 
+mod batch;
 mod error;
 mod maps;
 mod play;
 mod player;
 mod score;
+mod standings;
+mod stored;
+mod tournament;
 
+pub use batch::{BatchReader, Fixture, in_order};
 pub use error::ArenaError;
 pub use maps::NamedMap;
 pub use play::{Arena, Backend, Played, Rules};
 pub use player::{Entrant, Player};
 pub use score::{Record, size_factor, synpros_score};
+pub use standings::{Results, Standing};
+pub use stored::TournamentSettings;
+pub use tournament::{GameKey, GameRecord, Lineup, Tournament};

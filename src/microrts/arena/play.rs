@@ -1,6 +1,6 @@
 //! Playing one game on whichever backend suits it.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,7 @@ use crate::microrts::bridge::{Bridge, Clock, Forfeit, JavaBot, JavaGame, Report,
 use crate::microrts::sim::{Frame, Game, Map, Outcome, Simulator, UnitTable};
 
 thread_local! {
-    static SIMULATOR: RefCell<Simulator> = RefCell::default();
+    static SIMULATOR: Cell<Option<Box<Simulator>>> = const { Cell::new(None) };
 }
 
 #[derive(
@@ -52,7 +52,7 @@ impl Rules {
     /// The longest game that may be asked for.
     pub const MAX_CYCLES: u32 = 1_000_000;
 
-    fn backend_for(&self, players: [&Player; 2]) -> Result<Backend, ArenaError> {
+    pub(super) fn backend_for(&self, players: [&Player; 2]) -> Result<Backend, ArenaError> {
         match (self.backend, players.iter().find(|player| player.native().is_none())) {
             (Some(Backend::Native), Some(bot)) => Err(ArenaError::NotNative(bot.to_string())),
             (Some(backend), _) => Ok(backend),
@@ -71,6 +71,8 @@ pub struct Played {
     pub forfeit: Option<Forfeit>,
     /// On the Java backends, the [`Report::cpu`] of the game.
     pub jvm_cpu: Option<Duration>,
+    /// For each side, as in [`Simulator::actions`]. The official interpreter gives no counts.
+    pub actions: [Vec<u32>; 2],
 }
 
 /// Plays games. Share one between threads; its JVMs start when first needed and end with it.
@@ -131,21 +133,28 @@ impl Arena {
             (backend, players.map(Player::native))
         {
             let game = Game { map, players: [first, second], table, max_cycles };
-            let outcome = match observer {
-                Some(observer) => Simulator::new().watch(&game, observer),
-                None => SIMULATOR.with_borrow_mut(|simulator| simulator.play(&game)),
-            };
-            return Ok(Played { outcome, backend, forfeit: None, jvm_cpu: None });
+            return Ok(simulate(&game, observer));
         }
         let [first, second] = &mut [None, None];
         let seats = [seat(players[0], backend, first), seat(players[1], backend, second)];
         let game = JavaGame { map, seats, table, max_cycles, clock: rules.clock };
-        let Report { outcome, forfeit, cpu } = match observer {
+        let Report { outcome, forfeit, cpu, actions } = match observer {
             Some(observer) => self.bridge.watch(&game, observer)?,
             None => self.bridge.play(&game)?,
         };
-        Ok(Played { outcome, backend, forfeit, jvm_cpu: Some(cpu) })
+        Ok(Played { outcome, backend, forfeit, jvm_cpu: Some(cpu), actions })
     }
+}
+
+fn simulate(game: &Game, observer: Option<&mut dyn FnMut(&Frame)>) -> Played {
+    let mut simulator = SIMULATOR.take().unwrap_or_default();
+    let outcome = match observer {
+        Some(observer) => simulator.watch(game, observer),
+        None => simulator.play(game),
+    };
+    let actions = [0, 1].map(|side| simulator.actions(side).to_vec());
+    SIMULATOR.set(Some(simulator));
+    Played { outcome, backend: Backend::Native, forfeit: None, jvm_cpu: None, actions }
 }
 
 /// A built-in bot is played by its Java class, which is kept in `class`.

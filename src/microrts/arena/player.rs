@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 use std::path::Path;
+use std::str::FromStr;
 
 use itertools::Itertools;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use strum::VariantNames;
 
 use super::ArenaError;
@@ -30,12 +32,17 @@ impl Player {
         }
     }
 
+    /// Whether the simulator can play it. Such a player also plays the same game every time.
+    pub fn is_native(&self) -> bool {
+        self.native().is_some()
+    }
+
     pub fn script(&self) -> Option<&Script> {
         if let Self::Script(script) = self { Some(script) } else { None }
     }
 }
 
-/// Text that [`Entrant::find`] reads back.
+/// Text that `parse` reads back.
 impl Display for Player {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
@@ -46,8 +53,33 @@ impl Display for Player {
     }
 }
 
+/// Reads any player but a script file, without looking at any file.
+impl FromStr for Player {
+    type Err = ArenaError;
+
+    fn from_str(given: &str) -> Result<Self, ArenaError> {
+        match named_bot(given) {
+            Some(bot) => Ok(bot),
+            None if Script::looks_like_text(given) => Ok(Self::Script(given.parse()?)),
+            None => java_class(given.trim()).map(Self::Java),
+        }
+    }
+}
+
+impl Serialize for Player {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Player {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}
+
 /// A player with the name to show for it.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entrant {
     pub name: String,
     pub player: Player,
@@ -88,30 +120,30 @@ impl Entrant {
     }
 
     fn unnamed(given: &str) -> Result<Self, ArenaError> {
-        let (word, path) = (given.trim(), Path::new(given));
-        let player = if let Ok(bot) = word.parse() {
-            Player::Bot(bot)
-        } else if let Some(bot) = JavaBot::named(word) {
-            Player::Java(bot)
-        } else if Script::is_text(given) {
-            Player::Script(given.parse()?)
-        } else if path.extension().is_some_and(|ending| ending == "jar" || ending == "class") {
+        let path = Path::new(given);
+        if path.extension().is_some_and(|ending| ending == "jar" || ending == "class") {
             return Err(ArenaError::NoClass(path.to_owned()));
-        } else if path.exists() {
+        }
+        if named_bot(given).is_none() && path.exists() {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             return Ok(Self { name, player: Player::Script(Script::load(path)?) });
-        } else {
-            Player::Java(java_class(word)?)
-        };
+        }
+        let mut player = given.parse()?;
+        if let Player::Java(JavaBot { home: Home::Path(jar), .. }) = &mut player {
+            *jar = jar.canonicalize().map_err(FileError::reading(jar))?;
+        }
         Ok(player.into())
     }
 }
 
+fn named_bot(name: &str) -> Option<Player> {
+    let name = name.trim();
+    name.parse().ok().map(Player::Bot).or_else(|| JavaBot::named(name).map(Player::Java))
+}
+
 fn java_class(given: &str) -> Result<JavaBot, ArenaError> {
     if let Some((jar, class)) = given.rsplit_once(':') {
-        let jar = Path::new(jar);
-        let home = Home::Path(jar.canonicalize().map_err(FileError::reading(jar))?);
-        return Ok(JavaBot { class: class.to_owned(), home });
+        return Ok(JavaBot { class: class.to_owned(), home: Home::Path(jar.into()) });
     }
     // Classes start with a capital, which tells `ai.RandomAI` from a mistyped `rush.txt`.
     let is_class = given.rsplit_once('.').is_some_and(|(package, class)| {

@@ -3,8 +3,6 @@
 use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
-
 use super::{BridgeError, Package};
 use crate::microrts::sim::Bot;
 
@@ -34,15 +32,14 @@ pub(super) const CHAMPIONS: [Champion; 7] = [
 const ENGINE_BOTS: [&str; 3] = ["ai.RandomAI", "ai.RandomBiasedAI", "ai.mcts.naivemcts.NaiveMCTS"];
 
 /// A subclass of `ai.core.AI`.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct JavaBot {
     pub class: String,
     pub home: Home,
 }
 
 /// Where a bot's classes are.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Home {
     /// On the engine's classpath.
     Engine,

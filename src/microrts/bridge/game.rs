@@ -89,6 +89,14 @@ pub struct Report {
     /// The CPU time of the JVM's game thread from the first cycle to the last: the engine and the
     /// Java players, without their preparation, the JIT compiler or our interpreter.
     pub cpu: Duration,
+    /// For each side that our interpreter played, how many actions each command gave.
+    pub actions: [Vec<u32>; 2],
+}
+
+/// A side that is played in this process.
+struct Remote {
+    interpreter: Interpreter,
+    actions: Vec<u32>,
 }
 
 pub(super) type Frames = Vec<(State, Vec<Issued>)>;
@@ -158,7 +166,8 @@ impl Jvm {
             frames.push((state, Vec::new()));
         }
         let cpu = Duration::from_nanos(u64::from(nanos_high) << 32 | u64::from(nanos_low));
-        Ok(Report { outcome, forfeit, cpu })
+        let actions = scripts.map(|script| script.map_or(Vec::new(), |script| script.actions));
+        Ok(Report { outcome, forfeit, cpu, actions })
     }
 
     /// Sends the game, and gives the interpreters of the sides that are played here.
@@ -167,7 +176,7 @@ impl Jvm {
         game: &JavaGame,
         jars: &[String; 2],
         watched: bool,
-    ) -> Result<[Option<Interpreter>; 2], Break> {
+    ) -> Result<[Option<Remote>; 2], Break> {
         let limits = [game.max_cycles, game.clock.budget_ms, game.clock.overtime_ms];
         self.put([PLAY, game.table.number().into()]);
         self.put(limits.map(|limit| limit.min(1 << 30) as i32));
@@ -178,7 +187,8 @@ impl Jvm {
                 Seat::Script(script) => {
                     let player = Interpreter::new(script, game.map, game.table, side);
                     self.put([if player.runs_every_cycle() { REMOTE_EVERY_CYCLE } else { REMOTE }]);
-                    scripts[side] = Some(player);
+                    let actions = vec![0; script.commands().count()];
+                    scripts[side] = Some(Remote { interpreter: player, actions });
                 }
                 Seat::OfficialScript(script) => {
                     self.put([OFFICIAL_INTERPRETER]);
@@ -201,14 +211,16 @@ impl Jvm {
 
     fn answer(
         &mut self,
-        scripts: &mut [Option<Interpreter>; 2],
+        scripts: &mut [Option<Remote>; 2],
         state: &mut State,
     ) -> Result<(), Break> {
         let [asked] = self.words()?;
         self.read_state(state)?;
         for side in (0..2).filter(|side| asked >> side & 1 == 1) {
             let script = scripts[side].as_mut().ok_or_else(garbled)?;
-            self.put_orders(script.decide(state).map_err(|error| Break::Other(error.into()))?);
+            let orders = script.interpreter.decide(state).map_err(|e| Break::Other(e.into()))?;
+            orders.iter().filter_map(|order| order.command).for_each(|at| script.actions[at] += 1);
+            self.put_orders(orders);
         }
         Ok(self.send()?)
     }

@@ -165,5 +165,6 @@ fn blame(game: &JavaGame, cause: &io::Error) -> Option<Report> {
         outcome: Outcome { winner: Some(1 - side), cycles: 0, sides: Default::default() },
         forfeit: Some(Forfeit { side, fault, reason: reason.to_owned() }),
         cpu: Duration::ZERO,
+        actions: Default::default(),
     })
 }

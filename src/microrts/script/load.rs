@@ -30,14 +30,18 @@ impl Script {
 
     /// Reads the file that `given` names or, if it looks like no path, `given` itself.
     pub fn from_text_or_file(given: &str) -> Result<Self, ScriptError> {
-        if Self::is_text(given) { Ok(given.parse()?) } else { Self::load(Path::new(given)) }
+        let path = Path::new(given);
+        if Self::looks_like_text(given) && !path.exists() {
+            Ok(given.parse()?)
+        } else {
+            Self::load(path)
+        }
     }
 
     /// Paths can have brackets too, as in `(4)BloodBath.scmB.txt`, but scripts have no dot or
     /// slash outside comments.
-    pub(crate) fn is_text(given: &str) -> bool {
+    pub(crate) fn looks_like_text(given: &str) -> bool {
         let code = given.split("//").next().and_then(|code| code.split('#').next());
-        let like_path = !given.contains('(') || code.is_some_and(|code| code.contains(['.', '/']));
-        !like_path && !Path::new(given).exists()
+        given.contains('(') && !code.is_some_and(|code| code.contains(['.', '/']))
     }
 }

@@ -1,0 +1,91 @@
+//! A tournament's standings as text.
+
+use comfy_table::{CellAlignment, Table, presets};
+use itertools::Itertools;
+use stratagem::microrts::arena::{NamedMap, Results, Standing};
+
+const NAME_WIDTH: usize = 48;
+
+/// A name cut to fit a table. Script text is its own name, and can be long.
+pub fn short(name: &str) -> String {
+    if name.chars().count() <= NAME_WIDTH {
+        name.to_owned()
+    } else {
+        format!("{name:.*}…", NAME_WIDTH - 1)
+    }
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+pub fn interval(row: &Standing) -> String {
+    format!("{:.0}-{:.0}%", 100.0 * row.interval.low, 100.0 * row.interval.high)
+}
+
+/// A name on the left, and figures aligned on the right.
+pub fn table<T: ToString>(
+    header: impl IntoIterator<Item = T>,
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING);
+    table.set_header(header.into_iter().map(|title| title.to_string())).add_rows(rows);
+    table
+        .column_iter_mut()
+        .skip(1)
+        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    table.trim_fmt()
+}
+
+/// The ranking, the cross-table and, for several maps, the map scores.
+pub fn standings(rows: &[Standing], maps: &[NamedMap]) -> String {
+    let header =
+        ["Player", "Score", "Win rate", "95% interval", "W-D-L", "Size", "Crashes", "Time-outs"];
+    let ranking = rows.iter().map(|row| {
+        vec![
+            format!("{}. {}", row.rank, short(&row.name)),
+            format!("{:.3}", row.score),
+            percent(row.win_rate),
+            interval(row),
+            row.record.to_string(),
+            row.instructions.map_or("-".to_owned(), |size| size.to_string()),
+            row.crashes.to_string(),
+            row.timeouts.to_string(),
+        ]
+    });
+    let mut tables = vec![table(header, ranking), cross_table(rows)];
+    if maps.len() > 1 {
+        tables.push(map_scores(rows, maps));
+    }
+    tables.join("\n\n")
+}
+
+fn cell(results: &[Results], name: &str, show: fn(&Results) -> String) -> String {
+    results.iter().find(|results| results.name == name).map_or("-".to_owned(), show)
+}
+
+fn cross_table(rows: &[Standing]) -> String {
+    let letters = (0..rows.len()).map(column_letters).collect_vec();
+    let body = rows.iter().zip(&letters).map(|(row, letters)| {
+        let cells =
+            rows.iter().map(|other| cell(&row.opponents, &other.name, |it| it.record.to_string()));
+        [format!("{letters} {}", short(&row.name))].into_iter().chain(cells).collect()
+    });
+    table(["Wins-draws-losses against"].into_iter().chain(letters.iter().map(String::as_str)), body)
+}
+
+/// A, B, ..., Z, AA, AB and so on: ranks can be shared, so they cannot label columns.
+fn column_letters(index: usize) -> String {
+    let before = (index / 26).checked_sub(1).map_or(String::new(), column_letters);
+    format!("{before}{}", char::from(b'A' + (index % 26) as u8))
+}
+
+fn map_scores(rows: &[Standing], maps: &[NamedMap]) -> String {
+    let names = || maps.iter().map(|map| map.name.as_str());
+    let body = rows.iter().map(|row| {
+        let cells = names().map(|name| cell(&row.maps, name, |it| format!("{:.3}", it.score)));
+        [short(&row.name)].into_iter().chain(cells).collect()
+    });
+    table(["Map scores"].into_iter().chain(names()), body)
+}

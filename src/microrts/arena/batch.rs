@@ -1,0 +1,134 @@
+//! Games listed in a JSON Lines file.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+use std::sync::{Arc, mpsc};
+use std::thread;
+
+use rayon::iter::{ParallelBridge, ParallelIterator};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Arena, ArenaError, Entrant, NamedMap, Rules};
+use crate::microrts::sim::UnitTable;
+use crate::source::Source;
+
+const EXAMPLE: &str = r#"write one game a line, as in {"id": 1, "map": "basesWorkers8x8A", "p0": "harvest(1)", "p1": "LightRush"}"#;
+
+#[derive(Deserialize)]
+struct Line {
+    id: Option<Value>,
+    map: Option<String>,
+    p0: String,
+    p1: String,
+    utt: Option<UnitTable>,
+    max_cycles: Option<u32>,
+}
+
+/// One game to play.
+#[derive(Debug, Clone)]
+pub struct Fixture {
+    /// The line's `id`, or else its number.
+    pub id: Value,
+    pub map: Arc<NamedMap>,
+    pub players: [Arc<Entrant>; 2],
+    pub rules: Rules,
+}
+
+/// Reads a batch's lines. What a line leaves out comes from here.
+#[derive(Debug, Clone, Copy)]
+pub struct BatchReader<'a> {
+    pub rules: Rules,
+    pub map: Option<&'a str>,
+    /// As for [`NamedMap::find`].
+    pub maps_folder: Option<&'a Path>,
+}
+
+impl BatchReader<'_> {
+    /// Reads every line and checks its map and players, so that no game is played in vain.
+    pub fn read(&self, source: &Source, arena: &Arena) -> Result<Vec<Fixture>, ArenaError> {
+        let (mut maps, mut players) = (HashMap::new(), HashMap::new());
+        let mut fixtures = Vec::new();
+        let lines = (1usize..).zip(source.text().lines());
+        for (number, text) in lines.filter(|(_, text)| !text.trim().is_empty()) {
+            let line = parse_line(source, text)?;
+            let located = |cause| {
+                let (file, cause) = (source.name().to_owned(), Box::new(cause));
+                ArenaError::AtLine { file, line: number, cause }
+            };
+            let Some(map) = line.map.as_deref().or(self.map) else {
+                let remedy = "add `map` to the line, or give --map";
+                return Err(source
+                    .error(source.span_of(text), "this game has no map", remedy)
+                    .into());
+            };
+            let map = cached(&mut maps, map, |map| NamedMap::find(map, self.maps_folder));
+            let mut player = |given| {
+                let checked =
+                    |entrant: Entrant| arena.check(&entrant.player, self.rules).map(|()| entrant);
+                cached(&mut players, given, |given| Entrant::find(given).and_then(checked))
+            };
+            fixtures.push(Fixture {
+                id: line.id.unwrap_or(number.into()),
+                map: map.map_err(located)?,
+                players: [player(&line.p0).map_err(located)?, player(&line.p1).map_err(located)?],
+                rules: Rules {
+                    table: line.utt.unwrap_or(self.rules.table),
+                    max_cycles: line.max_cycles.or(self.rules.max_cycles),
+                    ..self.rules
+                },
+            });
+        }
+        Ok(fixtures)
+    }
+}
+
+fn parse_line(source: &Source, text: &str) -> Result<Line, ArenaError> {
+    let span = source.span_of(text);
+    let line: Line = serde_json::from_str(text).map_err(|error| {
+        let at = span.start + error.column().saturating_sub(1);
+        let problem = error.to_string();
+        source.error(at..at + 1, problem.split(" at line ").next().unwrap_or_default(), EXAMPLE)
+    })?;
+    if line.max_cycles.is_some_and(|cycles| !(1..=Rules::MAX_CYCLES).contains(&cycles)) {
+        let remedy = format!("give a number from 1 to {}", Rules::MAX_CYCLES);
+        return Err(source.error(span, "`max_cycles` is out of range", remedy).into());
+    }
+    Ok(line)
+}
+
+fn cached<T>(
+    known: &mut HashMap<String, Arc<T>>,
+    key: &str,
+    find: impl FnOnce(&str) -> Result<T, ArenaError>,
+) -> Result<Arc<T>, ArenaError> {
+    if !known.contains_key(key) {
+        known.insert(key.to_owned(), find(key)?.into());
+    }
+    Ok(known[key].clone())
+}
+
+/// Does `work` on all cores, and gives `deliver` each result as soon as those before it are in.
+/// It stops at the first error.
+pub fn in_order<T: Sync, R: Send, E>(
+    items: &[T],
+    work: impl Fn(&T) -> R + Sync,
+    mut deliver: impl FnMut(&T, R) -> Result<(), E>,
+) -> Result<(), E> {
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        let work = &work;
+        // Sending fails, and so the work ends, once this thread has stopped listening.
+        let send = move |(index, item)| sender.send((index, work(item))).ok();
+        scope.spawn(move || items.iter().enumerate().par_bridge().try_for_each(send));
+        let (mut next, mut early) = (0, BTreeMap::new());
+        for (index, result) in results {
+            early.insert(index, result);
+            while let Some(result) = early.remove(&next) {
+                deliver(&items[next], result)?;
+                next += 1;
+            }
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,131 @@
+//! A tournament's tables, derived from its games alone.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{GameRecord, Player, Record, Tournament, synpros_score};
+use crate::microrts::bridge::Fault;
+use crate::microrts::script::Script;
+use crate::stats::{Interval, win_rate_interval};
+
+/// One player's row.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Standing {
+    /// From 1, by score. Equal scores share a rank.
+    pub rank: usize,
+    pub name: String,
+    pub player: Player,
+    /// `None` for a bot, whose score is its win rate.
+    pub instructions: Option<usize>,
+    pub games: u64,
+    #[serde(flatten)]
+    pub record: Record,
+    /// The mean over maps.
+    pub win_rate: f64,
+    /// At 95%. A game that can only come out one way counts once, however often it was played.
+    pub interval: Interval,
+    /// The SynProS final score: the mean of the map scores.
+    pub score: f64,
+    pub crashes: u64,
+    pub timeouts: u64,
+    /// On each map where it has played.
+    pub maps: Vec<Results>,
+    /// Against each player that it has met: its row of the cross-table.
+    pub opponents: Vec<Results>,
+}
+
+/// A player's results on one map or against one opponent.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Results {
+    pub name: String,
+    #[serde(flatten)]
+    pub record: Record,
+    pub win_rate: f64,
+    pub score: f64,
+}
+
+#[derive(Clone)]
+struct Counts {
+    by_map: Vec<Record>,
+    by_opponent: Vec<Record>,
+    independent_games: u64,
+    crashes: u64,
+    timeouts: u64,
+}
+
+impl Tournament {
+    /// Everyone's results in `games`, the best first.
+    pub fn standings(&self, games: &[GameRecord]) -> Vec<Standing> {
+        let counts = self.count(games).into_iter().enumerate();
+        let mut rows = counts.map(|(index, counts)| self.standing(index, &counts)).collect_vec();
+        // Rounded, so that the order of a sum cannot split a tie.
+        let key = |row: &Standing| -(row.score * 1e9).round() as i64;
+        rows.sort_by_key(key);
+        for place in 0..rows.len() {
+            rows[place].rank = 1 + rows.partition_point(|row| key(row) < key(&rows[place]));
+        }
+        rows
+    }
+
+    fn count(&self, games: &[GameRecord]) -> Vec<Counts> {
+        let entrants = self.lineup.all().count();
+        let nothing = Counts {
+            by_map: vec![Record::default(); self.maps.len()],
+            by_opponent: vec![Record::default(); entrants],
+            independent_games: 0,
+            crashes: 0,
+            timeouts: 0,
+        };
+        let mut all = vec![nothing; entrants];
+        for GameRecord { key, winner, forfeit, .. } in games {
+            let is_fixed = key.players.iter().all(|&at| self.lineup.get(at).player.is_native());
+            for side in 0..2 {
+                let (counts, result) = (&mut all[key.players[side]], Record::of(*winner, side));
+                counts.by_map[key.map] += result;
+                counts.by_opponent[key.players[1 - side]] += result;
+                counts.independent_games += u64::from(key.round == 0 || !is_fixed);
+                let fault = forfeit.as_ref().filter(|it| it.side == side).map(|it| it.fault);
+                counts.crashes += u64::from(fault == Some(Fault::Crash));
+                counts.timeouts += u64::from(fault == Some(Fault::Timeout));
+            }
+        }
+        all
+    }
+
+    fn standing(&self, index: usize, counts: &Counts) -> Standing {
+        let entrant = self.lineup.get(index);
+        let instructions = entrant.player.script().map(Script::instructions);
+        let score = |win_rate| synpros_score(win_rate, instructions.unwrap_or(0));
+        let results = |(name, &record): (&String, &Record)| {
+            let (name, win_rate) = (name.clone(), record.win_rate());
+            (record.games() > 0).then_some(Results {
+                name,
+                record,
+                win_rate,
+                score: score(win_rate),
+            })
+        };
+        let map_names = self.maps.iter().map(|map| &map.name);
+        let maps = map_names.zip(&counts.by_map).filter_map(results).collect_vec();
+        let names = self.lineup.all().map(|entrant| &entrant.name);
+        let record: Record = counts.by_map.iter().copied().sum();
+        let win_rate =
+            maps.iter().fold(0.0, |sum, map| sum + map.win_rate) / maps.len().max(1) as f64;
+        let independent = counts.independent_games;
+        Standing {
+            rank: 0,
+            name: entrant.name.clone(),
+            player: entrant.player.clone(),
+            instructions,
+            games: record.games(),
+            record,
+            win_rate,
+            interval: win_rate_interval(win_rate * independent as f64, independent),
+            score: score(win_rate),
+            crashes: counts.crashes,
+            timeouts: counts.timeouts,
+            maps,
+            opponents: names.zip(&counts.by_opponent).filter_map(results).collect(),
+        }
+    }
+}

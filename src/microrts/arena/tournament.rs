@@ -1,0 +1,162 @@
+//! Round robins and gauntlets: who plays whom, and playing the games that are missing.
+
+use std::collections::HashSet;
+use std::sync::Mutex;
+
+use itertools::{Itertools, iproduct};
+use rayon::iter::{ParallelBridge, ParallelIterator};
+use serde::{Deserialize, Serialize};
+
+use super::{Arena, ArenaError, Entrant, NamedMap, Rules};
+use crate::budget::Budget;
+use crate::microrts::bridge::Forfeit;
+
+/// Every pair meets on every map, once from each side in each round.
+#[derive(Debug, Clone)]
+pub struct Tournament {
+    pub(super) lineup: Lineup,
+    pub(super) maps: Vec<NamedMap>,
+    pub(super) rules: Rules,
+}
+
+/// Who takes part. Games name a player by its place in `players` followed by `opponents`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lineup {
+    pub players: Vec<Entrant>,
+    /// If there are any, the players meet only these, and not each other.
+    pub opponents: Vec<Entrant>,
+}
+
+impl Lineup {
+    pub fn all(&self) -> impl Iterator<Item = &Entrant> {
+        self.players.iter().chain(&self.opponents)
+    }
+
+    /// # Panics
+    /// If there is no player at `index`.
+    pub fn get(&self, index: usize) -> &Entrant {
+        self.players.get(index).unwrap_or_else(|| &self.opponents[index - self.players.len()])
+    }
+
+    fn pairs(&self) -> Vec<(usize, usize)> {
+        let players = 0..self.players.len();
+        if self.opponents.is_empty() {
+            players
+                .flat_map(|first| {
+                    (first + 1..self.players.len()).map(move |second| (first, second))
+                })
+                .collect()
+        } else {
+            iproduct!(players.clone(), players.end..self.all().count()).collect()
+        }
+    }
+}
+
+/// Which game of a tournament.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct GameKey {
+    pub round: u32,
+    pub map: usize,
+    pub players: [usize; 2],
+}
+
+/// A finished game.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameRecord {
+    #[serde(flatten)]
+    pub key: GameKey,
+    /// The winning side, or `None` for a draw.
+    pub winner: Option<usize>,
+    pub cycles: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub forfeit: Option<Forfeit>,
+}
+
+impl Tournament {
+    /// Players or maps that share a name are told apart by `#2`, `#3` and so on.
+    pub fn new(
+        mut lineup: Lineup,
+        mut maps: Vec<NamedMap>,
+        rules: Rules,
+    ) -> Result<Self, ArenaError> {
+        if maps.is_empty() || lineup.pairs().is_empty() {
+            return Err(ArenaError::TooFew);
+        }
+        let entrants = lineup.players.iter_mut().chain(&mut lineup.opponents);
+        make_distinct(entrants.map(|entrant| &mut entrant.name));
+        make_distinct(maps.iter_mut().map(|map| &mut map.name));
+        Ok(Self { lineup, maps, rules })
+    }
+
+    pub fn lineup(&self) -> &Lineup {
+        &self.lineup
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub fn maps(&self) -> &[NamedMap] {
+        &self.maps
+    }
+
+    /// Finds out before any game whether every player can play.
+    pub fn check(&self, arena: &Arena) -> Result<(), ArenaError> {
+        self.lineup.all().try_for_each(|entrant| arena.check(&entrant.player, self.rules))
+    }
+
+    /// One round if every game would come out the same again, and otherwise five.
+    pub fn default_rounds(&self) -> u32 {
+        if self.lineup.all().all(|entrant| entrant.player.is_native()) { 1 } else { 5 }
+    }
+
+    /// The games of `rounds` rounds, in the order in which they are started.
+    pub fn schedule(&self, rounds: u32) -> impl Iterator<Item = GameKey> + Send + use<> {
+        let games = iproduct!(0..rounds, 0..self.maps.len(), self.lineup.pairs());
+        games.flat_map(|(round, map, (first, second))| {
+            [[first, second], [second, first]].map(|players| GameKey { round, map, players })
+        })
+    }
+
+    /// Plays on all cores the games that are not among `finished`, until `budget` expires, and
+    /// gives them all. `on_game` hears of each new game as it ends.
+    pub fn play(
+        &self,
+        arena: &Arena,
+        rounds: u32,
+        budget: &Budget,
+        finished: Vec<GameRecord>,
+        on_game: impl Fn(&GameRecord) -> Result<(), ArenaError> + Sync,
+    ) -> Result<Vec<GameRecord>, ArenaError> {
+        let done: HashSet<_> = finished.iter().map(|game| game.key).collect();
+        let games = Mutex::new(finished);
+        let missing = self.schedule(rounds).filter(|key| !done.contains(key));
+        missing.take_while(|_| budget.expired().is_none()).par_bridge().try_for_each(|key| {
+            let game = match self.play_one(arena, key) {
+                Err(error) if error.is_interrupt() => return Ok(()),
+                game => game?,
+            };
+            on_game(&game).map(|()| games.lock().expect("a push cannot panic").push(game))
+        })?;
+        let games = games.into_inner().expect("a push cannot panic").into_iter();
+        Ok(games.filter(|game| game.key.round < rounds).sorted_by_key(|game| game.key).collect())
+    }
+
+    fn play_one(&self, arena: &Arena, key: GameKey) -> Result<GameRecord, ArenaError> {
+        let players = key.players.map(|index| &self.lineup.get(index).player);
+        let played = arena.play(&self.maps[key.map].map, players, self.rules)?;
+        let (winner, cycles) = (played.outcome.winner, played.outcome.cycles);
+        Ok(GameRecord { key, winner, cycles, forfeit: played.forfeit })
+    }
+}
+
+fn make_distinct<'a>(names: impl Iterator<Item = &'a mut String>) {
+    let mut taken = HashSet::new();
+    for name in names {
+        let (given, mut copy) = (name.clone(), 1);
+        while !taken.insert(name.clone()) {
+            copy += 1;
+            *name = format!("{given}#{copy}");
+        }
+    }
+}
