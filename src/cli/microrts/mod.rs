@@ -3,7 +3,7 @@
 mod convert;
 mod eval;
 mod generate;
-mod options;
+pub mod options;
 mod play;
 mod replay;
 mod setup;
