@@ -22,9 +22,11 @@ mod english;
 mod form;
 mod grammar;
 mod network;
+mod simplify;
 
 pub use english::describe_feature;
 pub use grammar::Grammar;
+pub use simplify::Membership;
 
 use std::fmt::Write;
 use std::ops::ControlFlow;
@@ -40,6 +42,8 @@ use crate::source::Source;
 
 /// The largest size that a space may be given. From here on the competition's penalty is total.
 pub const MAX_SPACE_INSTRUCTIONS: usize = 100;
+
+const HARD: &str = include_str!("../../../asp/microrts/hard.lp");
 
 #[derive(Debug, Clone)]
 pub struct SpaceSettings {
@@ -88,10 +92,19 @@ impl ScriptSpace {
             .with("settings", &facts)
             .with("grammar", settings.grammar.facts())
             .with("asp/microrts/script.lp", include_str!("../../../asp/microrts/script.lp"))
-            .with("asp/microrts/hard.lp", include_str!("../../../asp/microrts/hard.lp"))
+            .with("asp/microrts/hard.lp", HARD)
             .with("asp/microrts/features.lp", include_str!("../../../asp/microrts/features.lp"));
         let space = Space::new(program, &settings.constraints)?;
         Ok(Self { space, grammar: settings.grammar.clone(), max_instructions })
+    }
+
+    /// The space that only the grammar and the user's own constraints bound.
+    pub fn without_built_in_constraints(settings: &SpaceSettings) -> Result<Self, SearchError> {
+        let names = HARD.split("% @hard(").skip(1).filter_map(|rest| rest.split(')').next());
+        let lifted: String = names.map(|name| format!("lifted({name}).\n")).collect();
+        let mut settings = settings.clone();
+        settings.constraints.push(Source::new("lifted", &lifted));
+        Self::new(&settings)
     }
 
     pub fn space(&self) -> &Space {

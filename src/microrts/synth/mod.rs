@@ -1,1 +1,82 @@
-//! Script synthesis.
+//! Script synthesis: the search of [`crate::search`], scored by games against a league.
+//!
+//! ```
+//! use stratagem::budget::Budget;
+//! use stratagem::microrts::arena::{Arena, Entrant, NamedMap};
+//! use stratagem::microrts::synth::{COMMAND, SynthSettings, Synthesis};
+//! use stratagem::runs::RunFolder;
+//!
+//! let mut settings = SynthSettings::new(vec![NamedMap::find("builtin8x8", None)?]);
+//! settings.opponents = Entrant::find_all("LightRush")?;
+//! settings.referee = false;
+//! let (arena, budget) = (Arena::default(), Budget::new(None, Some(1_000)));
+//! let synthesis = Synthesis::prepare(&settings, &arena, &budget)?;
+//!
+//! let place = tempfile::tempdir()?;
+//! let folder = RunFolder::open(place.path(), COMMAND, &settings.identity())?;
+//! assert_eq!(synthesis.run(&folder, &budget, |_| {})?.win_rate, 1.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod card;
+mod closing;
+mod league;
+mod log;
+mod race;
+mod record;
+mod referee;
+mod run;
+mod settings;
+mod signal;
+mod state;
+mod weighing;
+
+pub use record::{
+    Against, COMMAND, Ending, Evaluated, ModelError, Progress, SizeBest, SynthResult, SynthRun,
+};
+pub use run::Synthesis;
+pub use settings::{Objective, SynthSettings, Tuning, TuningError};
+
+use super::arena::ArenaError;
+use super::script::Script;
+use super::sim::{MapError, Outcome};
+use crate::runs::RunError;
+use crate::search::SearchError;
+use crate::source::FileError;
+
+/// What a running synthesis has to say.
+#[derive(Debug)]
+pub enum Event<'a> {
+    Progress(&'a Progress),
+    /// A starting script is outside the space, and the nearest one inside is used.
+    StartChanged {
+        given: &'a Script,
+        used: &'a Script,
+    },
+    /// Why the Java engine cannot confirm the result.
+    NoReferee(&'a ArenaError),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SynthError {
+    #[error(transparent)]
+    Search(#[from] SearchError),
+    #[error(transparent)]
+    Arena(#[from] ArenaError),
+    #[error(transparent)]
+    Run(#[from] RunError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Map(#[from] MapError),
+    #[error("{games} games are too few to score one script; allow at least {needed}")]
+    TooFewGames { games: u64, needed: u64 },
+    #[error("the run ended before any script was scored; allow more time or games")]
+    NothingScored,
+    #[error(
+        "the simulator and the Java engine disagree on {map} about\n  {}\n  {}\n\
+         simulator: {:?}\nJava: {:?}\nIf the engine is unmodified, please report this.",
+        players[0], players[1], outcomes[0], outcomes[1]
+    )]
+    Disagreement { map: String, players: [String; 2], outcomes: Box<[Outcome; 2]> },
+}

@@ -1,0 +1,167 @@
+//! Scoring a candidate with as few games as show that it is of no use.
+
+use rand::Rng;
+
+use super::SynthError;
+use super::card::{Card, Cell, Court};
+use super::league::League;
+use crate::budget::Budget;
+use crate::microrts::arena::{ArenaError, Player};
+use crate::microrts::space::ScriptSpace;
+use crate::search::{Evaluation, Problem, Scored, Sketch, Space, Trial};
+use crate::seed::{self, Random};
+
+/// After this many games that all end as the parent's did, the edit is taken to change nothing.
+const SAME_GAMES: usize = 6;
+/// What the linear model is told that an edit which changes nothing costs. Without it, harmless
+/// edits would look better than any that risk something.
+const NO_CHANGE_PENALTY: f64 = 0.15;
+/// The most games of one Java fixture that a new candidate gets.
+const JAVA_ROUNDS: u64 = 3;
+
+/// The search problem while the league stays as it is.
+pub struct Season<'a> {
+    pub court: &'a Court<'a>,
+    pub space: &'a ScriptSpace,
+    pub league: &'a League,
+    /// What a candidate without a parent is compared with.
+    pub leader: Option<Card>,
+    pub budget: &'a Budget,
+}
+
+impl Problem for Season<'_> {
+    type Detail = Card;
+    type Error = SynthError;
+
+    fn space(&self) -> &Space {
+        self.space.space()
+    }
+
+    fn highest_cost(&self) -> u64 {
+        self.league.fixtures().len() as u64 + (JAVA_ROUNDS - 1) * self.league.java_fixtures()
+    }
+
+    fn blank(&self, random: &mut Random) -> Sketch {
+        self.space.blank(random)
+    }
+
+    fn edit(&self, parent: &Scored<Card>, donor: &Scored<Card>, random: &mut Random) -> Sketch {
+        // Not always, since a hard constraint may need an idle command.
+        let drops_idle = random.random_bool(0.8);
+        let is_dropped = |command: usize| drops_idle && !parent.detail.acted[command];
+        self.space.edit((&parent.candidate, &donor.candidate), is_dropped, random)
+    }
+
+    fn evaluate(&self, trial: &Trial<Card>) -> Result<Evaluation<Card>, SynthError> {
+        let card = Card::new(self.space.script(trial.candidate), self.league);
+        let player = Player::Script(card.script.clone());
+        let pacer = trial.parent.map(|parent| &parent.detail).or(self.leader.as_ref());
+        let mut race = Race { season: self, trial, player, card, pacer, gap: 0.0, games: 0 };
+        let estimate = race.run()?;
+        let score = estimate.unwrap_or_else(|| self.court.fitness(self.league, &race.card));
+        let detail = estimate.is_none().then_some(race.card);
+        Ok(Evaluation { score, detail, cost: race.games, rule_out: Vec::new() })
+    }
+}
+
+struct Race<'a> {
+    season: &'a Season<'a>,
+    trial: &'a Trial<'a, Card>,
+    player: Player,
+    card: Card,
+    /// The unplayed games are expected to go as this card's did, give or take the mean gap so far.
+    pacer: Option<&'a Card>,
+    /// The sum of the differences in signal from the pacer.
+    gap: f64,
+    games: u64,
+}
+
+impl Race<'_> {
+    /// Returns an estimate of the fitness if the race stopped early.
+    fn run(&mut self) -> Result<Option<f64>, ArenaError> {
+        let (native, java): (Vec<_>, Vec<_>) =
+            self.order().into_iter().partition(|at| !self.card.cells[*at].fixture.is_java);
+        let is_shorter = |parent: &Scored<Card>| {
+            self.card.script.instructions() < parent.detail.script.instructions()
+        };
+        let mut same_as = self.trial.parent.filter(|parent| !is_shorter(parent));
+        for (position, &index) in native.iter().enumerate() {
+            self.play(index)?;
+            same_as = same_as.filter(|parent| {
+                parent.detail.cells[index].ending == self.card.cells[index].ending
+            });
+            if let Some(parent) = same_as.filter(|_| position + 1 == SAME_GAMES.min(native.len())) {
+                return Ok(Some(parent.score - NO_CHANGE_PENALTY));
+            }
+            if self.is_hopeless() {
+                return Ok(Some(self.expected(0.0)));
+            }
+        }
+        if !java.is_empty() && !self.has_earned_java() {
+            return Ok(Some(self.expected(0.0)));
+        }
+        for round in 0..JAVA_ROUNDS {
+            for &index in &java {
+                if round == 0 && self.season.budget.expired().is_some() {
+                    return Ok(Some(self.expected(0.0)));
+                }
+                self.play(index)?;
+            }
+            if self.season.court.fitness(self.season.league, &self.card) < self.trial.bar
+                || self.season.budget.expired().is_some()
+            {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The fixtures at random, the weightier and those that the pacer fails sooner.
+    fn order(&self) -> Vec<usize> {
+        let mut random = seed::stream(self.trial.seed, &[]);
+        let mut draws: Vec<_> = (self.season.league.fixtures().iter().enumerate())
+            .map(|(index, (_, weight))| {
+                let failed = self.pacer.map_or(0.0, |pacer| 1.0 - pacer.cells[index].signal());
+                (-random.random::<f64>().ln() / (weight * (0.5 + failed)), index)
+            })
+            .collect();
+        draws.sort_by(|a, b| a.0.total_cmp(&b.0));
+        draws.into_iter().map(|(_, index)| index).collect()
+    }
+
+    fn play(&mut self, index: usize) -> Result<(), ArenaError> {
+        self.season.court.play(self.season.league, &self.player, &mut self.card, index)?;
+        self.gap += self
+            .pacer
+            .map_or(0.0, |pacer| self.card.cells[index].signal() - pacer.cells[index].signal());
+        self.games += 1;
+        Ok(())
+    }
+
+    /// The fitness if the unplayed games go `hope` better than the played ones suggest.
+    fn expected(&self, hope: f64) -> f64 {
+        let lead = self.gap / (self.games as f64 + 0.5) + hope;
+        let cells = self.card.cells.iter().zip(self.season.league.fixtures()).enumerate();
+        let signals = cells.map(|(index, (cell, (_, weight)))| match self.pacer {
+            Some(pacer) if !cell.is_played() => {
+                weight * (pacer.cells[index].signal() + lead).clamp(0.0, 1.0)
+            }
+            _ => weight * cell.signal(),
+        });
+        self.season.court.fitness_for(&self.card.script, signals.sum())
+    }
+
+    fn is_hopeless(&self) -> bool {
+        let hope = self.season.court.settings.tuning.patience / (self.games as f64).sqrt();
+        self.pacer.is_some()
+            && self.games < self.card.cells.len() as u64
+            && self.expected(hope) < self.trial.bar
+    }
+
+    fn has_earned_java(&self) -> bool {
+        let native =
+            |card: &Card| card.mean(self.season.league, |fixture| !fixture.is_java, Cell::signal);
+        let slack = self.season.court.settings.tuning.java_slack;
+        self.pacer.is_none_or(|pacer| native(&self.card) >= native(pacer) - slack)
+    }
+}

@@ -1,0 +1,169 @@
+//! What to synthesise, and how.
+
+use serde::{Deserialize, Serialize};
+
+use crate::microrts::arena::{Entrant, NamedMap, Rules, size_factor};
+use crate::microrts::script::Script;
+use crate::microrts::sim::Kind;
+use crate::microrts::space::SpaceSettings;
+use crate::search::{self, LinearModel};
+
+/// The measure of interpretability that multiplies the win rate.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Objective {
+    /// The competition's size factor.
+    #[default]
+    Synpros,
+    /// One over the number of instructions.
+    PerInstruction,
+}
+
+impl Objective {
+    pub fn factor(&self, script: &Script) -> f64 {
+        match self {
+            Self::Synpros => size_factor(script.instructions()),
+            Self::PerInstruction => 1.0 / script.instructions().max(1) as f64,
+        }
+    }
+}
+
+/// Numbers that trade one kind of work for another.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tuning {
+    #[serde(flatten)]
+    pub search: search::Settings,
+    /// How much benefit of the doubt a candidate gets in a race. Default 0.5.
+    pub patience: f64,
+    /// The most scripts in the league. Default 20.
+    pub league_size: usize,
+    /// Rounds between two changes of the league, and two checkpoints, on a map of up to 16x16.
+    /// Larger maps get fewer. Default 24.
+    pub season_rounds: u64,
+    /// The part of a candidate's score that Java opponents decide. Default 0.6.
+    pub java_share: f64,
+    /// How much worse than its parent a candidate may be against the native opponents and still
+    /// meet the Java ones. Default 0.04.
+    pub java_slack: f64,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            search: search::Settings::default(),
+            patience: 0.5,
+            league_size: 20,
+            season_rounds: 24,
+            java_share: 0.6,
+            java_slack: 0.04,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct SynthSettings {
+    /// One script is found for all of them.
+    pub maps: Vec<NamedMap>,
+    /// With none, the search is by self-play and the result is measured against the four rushes.
+    pub opponents: Vec<Entrant>,
+    /// Self-play beside the named opponents. It is always on beside a Java bot.
+    pub league: bool,
+    pub rules: Rules,
+    pub objective: Objective,
+    /// Its `starts_with` is taken from the maps.
+    pub space: SpaceSettings,
+    /// Scripts to start from.
+    pub starts: Vec<Script>,
+    /// A model saved from another run.
+    pub model: Option<LinearModel>,
+    pub tuning: Tuning,
+    /// Whether the Java engine confirms the result, where Java is installed.
+    pub referee: bool,
+}
+
+impl SynthSettings {
+    pub fn new(maps: Vec<NamedMap>) -> Self {
+        Self {
+            maps,
+            opponents: Vec::new(),
+            league: false,
+            rules: Rules::default(),
+            objective: Objective::default(),
+            space: SpaceSettings::default(),
+            starts: Vec::new(),
+            model: None,
+            tuning: Tuning::default(),
+            referee: true,
+        }
+    }
+
+    pub(super) fn has_java_opponent(&self) -> bool {
+        self.opponents.iter().any(|opponent| opponent.player.native().is_none())
+    }
+
+    pub(super) fn is_self_play(&self) -> bool {
+        self.league || self.opponents.is_empty() || self.has_java_opponent()
+    }
+
+    pub(super) fn space_on_maps(&self) -> SpaceSettings {
+        let units = self.maps.iter().flat_map(|named| &named.map.start().units);
+        let mut starts_with: Vec<_> =
+            units
+                .filter(|unit| unit.owner.is_some())
+                .map(|unit| {
+                    if unit.kind == Kind::Barracks {
+                        "Barrack".into()
+                    } else {
+                        unit.kind.to_string()
+                    }
+                })
+                .collect();
+        starts_with.sort();
+        starts_with.dedup();
+        SpaceSettings { starts_with, ..self.space.clone() }
+    }
+
+    pub(super) fn season_rounds(&self) -> u64 {
+        let cells: usize =
+            self.maps.iter().map(|named| named.map.width() * named.map.height()).sum();
+        let slowdown = (cells as f64 / 256.0).max(1.0).sqrt();
+        (self.tuning.season_rounds as f64 / slowdown).ceil().max(1.0) as u64
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum TuningError {
+    #[error("`{given}` changes nothing; write NAME=VALUE, with one of {}", names.join(", "))]
+    UnknownName { given: String, names: Vec<String> },
+    #[error("in `{given}` the value must be {wanted}")]
+    Value { given: String, wanted: &'static str },
+}
+
+impl Tuning {
+    /// Applies a change written as `name=value`.
+    pub fn with(&self, change: &str) -> Result<Self, TuningError> {
+        let (name, value) = change.split_once('=').unwrap_or((change, ""));
+        let mut fields = serde_json::json!(self);
+        let numbers = fields
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(key, old)| old.is_number() && *key != "seed");
+        let names: Vec<_> = numbers.map(|(key, _)| key.clone()).collect();
+        let (name, given) = (name.trim().replace('-', "_"), change.to_owned());
+        if !names.contains(&name) {
+            return Err(TuningError::UnknownName { given, names });
+        }
+        let (wanted, range) = match name.as_str() {
+            share if share.ends_with("_share") => ("from 0 to 0.99", 0.0..=0.99),
+            _ if fields[&name].is_u64() => ("a whole number from 1 to 1000", 1.0..=1_000.0),
+            _ => ("from 0.000001 to 1000", 1e-6..=1_000.0),
+        };
+        let number = value.trim().parse::<serde_json::Number>().ok();
+        fields[&name] = number
+            .filter(|number| number.as_f64().is_some_and(|value| range.contains(&value)))
+            .into();
+        serde_json::from_value(fields).map_err(|_| TuningError::Value { given, wanted })
+    }
+}
