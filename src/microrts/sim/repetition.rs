@@ -62,7 +62,7 @@ fn describe(world: &World, seats: &[Seat; 2], words: &mut Vec<u64>) {
                 UnitAction::Attack { x, y } => [5, x, y],
             };
             let [x, y] = piece.cell.0.to_le_bytes();
-            let (label, free) = (piece.label as u8, piece.free.into());
+            let (label, free) = (piece.label as u8, piece.free);
             u64::from_le_bytes([x, y, remaining, verb, first, second, label, free])
         }));
         seat.write_memory(words);

@@ -1,6 +1,6 @@
 //! Playing whole games.
 
-use super::engine::{Slot, World};
+use super::engine::{Classes, Slot, World};
 use super::players::Seat;
 use super::repetition::Repetition;
 use super::{Frame, Game, Issued, Outcome, State};
@@ -28,13 +28,14 @@ impl Simulator {
     /// it would have at the cycle limit.
     pub fn play(&mut self, game: &Game) -> Outcome {
         self.start(game);
+        let used = self.seats.each_ref().map(Seat::uses);
         while self.world.time < game.max_cycles {
             if self.repetition.is_repeated(&self.world, &self.seats) {
                 self.world.time = game.max_cycles;
                 break;
             }
             let restless = self.decide();
-            self.world.issue(|piece| self.seats[usize::from(piece.side) % 2].ignores(piece));
+            self.world.issue(used);
             if !self.advance(restless, game.max_cycles) {
                 break;
             }
@@ -55,7 +56,7 @@ impl Simulator {
             self.world.describe(&mut state);
             let restless = self.decide();
             requests.extend((0..2).flat_map(|side| self.world.requests(side)));
-            self.world.issue(|_| false);
+            self.world.issue([Classes::MAX; 2]);
             let (slots, issued) = &mut requests;
             for (slot, issued) in slots.drain(..).zip(issued.iter_mut()) {
                 issued.action = self.world.piece(slot).action;

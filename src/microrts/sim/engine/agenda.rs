@@ -30,6 +30,11 @@ impl Agenda {
         self.filled[at / 64] |= 1 << (at % 64);
     }
 
+    /// The cycle may still be visited, to no effect.
+    pub fn remove(&mut self, time: u32, slot: Slot) {
+        self.queues[time as usize % HORIZON].retain(|&queued| queued != slot);
+    }
+
     /// The first cycle after `now` in which an action ends.
     pub fn next_after(&self, now: u32) -> Option<u32> {
         let mut time = now + 1;

@@ -1,16 +1,13 @@
 //! Which cells can be entered.
 
-use super::region::Region;
+use super::pens::Pens;
 use super::{Cell, Goal};
 
-/// A wall, a unit, or the target of a pending move or production.
-pub(super) const BLOCKED: u8 = u8::MAX;
+const WALL: u8 = u8::MAX;
+/// A unit, or the target of a pending move or production.
+const BLOCKED: u8 = WALL - 1;
 /// The target of an action that the deciding player has chosen but not yet issued.
-pub(super) const CHOSEN: u8 = BLOCKED - 1;
-
-/// The 64-cell words of a row, and of the whole board.
-pub(super) const ROW_WORDS: usize = Cell::ROW / 64;
-pub(super) const WORDS: usize = Cell::COUNT / 64;
+const CHOSEN: u8 = BLOCKED - 1;
 
 /// A table on the heap, built without passing through the stack.
 pub(super) fn table<T: Copy, const N: usize>(value: T) -> Box<[T; N]> {
@@ -23,41 +20,38 @@ pub struct Terrain {
     pub width: usize,
     pub height: usize,
     marks: Vec<u8>,
-    open: Vec<u64>,
 }
 
 impl Terrain {
     /// `walls` lists the cells row by row.
     pub fn new(width: usize, height: usize, walls: &[bool]) -> Self {
-        let mut marks = vec![BLOCKED; (height + 2) * Cell::ROW];
-        let mut open = vec![0; (height + 2) * ROW_WORDS];
+        let mut marks = vec![WALL; (height + 2) * Cell::ROW];
+
         for at in (0..walls.len()).filter(|&at| !walls[at]) {
-            let cell = Cell::at((at % width) as i32, (at / width) as i32).index();
-            marks[cell] = 0;
-            open[cell / 64] |= 1 << (cell % 64);
+            marks[Cell::at((at % width) as i32, (at / width) as i32).index()] = 0;
         }
-        Self { width, height, marks, open }
+        Self { width, height, marks }
     }
 
     pub fn is_wall(&self, x: usize, y: usize) -> bool {
         x >= self.width
             || y >= self.height
-            || self.marks[Cell::at(x as i32, y as i32).index()] == BLOCKED
+            || self.marks[Cell::at(x as i32, y as i32).index()] == WALL
     }
 }
 
 pub struct Grid {
     pub width: i32,
     pub height: i32,
-    /// [`BLOCKED`], [`CHOSEN`], or the number of the last search that saw the cell. One
+    /// [`WALL`], [`BLOCKED`], [`CHOSEN`], or the number of the last search that saw the cell. One
     /// comparison thus tells a search whether a cell is both free and new.
     pub(super) marks: Box<[u8; Cell::COUNT]>,
     pub(super) search: u8,
-    /// A bit for each cell that is not blocked.
-    pub(super) open: Box<[u64; WORDS]>,
-    pub(super) region: Region,
     pub(super) stacks: [Box<[u32; Cell::COUNT]>; 2],
-    ground: Box<[u64; WORDS]>,
+    pub(super) pens: Pens,
+    chosen: Vec<Cell>,
+    /// Whether a pen was made, perhaps with chosen cells in its fence, during this turn.
+    pub(super) fenced: bool,
 }
 
 impl Grid {
@@ -67,20 +61,18 @@ impl Grid {
             height: 0,
             marks: table(0),
             search: 0,
-            open: table(0),
-            region: Region::new(),
             stacks: [table(0), table(0)],
-            ground: table(0),
+            pens: Pens::new(),
+            chosen: Vec::new(),
+            fenced: false,
         }
     }
 
     pub fn reset(&mut self, terrain: &Terrain) {
+        self.pens.clear(self.height);
         (self.width, self.height) = (terrain.width as i32, terrain.height as i32);
         self.marks[..terrain.marks.len()].copy_from_slice(&terrain.marks);
-        self.open[..terrain.open.len()].copy_from_slice(&terrain.open);
-        self.ground[..terrain.open.len()].copy_from_slice(&terrain.open);
         self.search = 0;
-        self.region.forget();
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
@@ -88,12 +80,12 @@ impl Grid {
     }
 
     pub fn is_wall(&self, cell: Cell) -> bool {
-        self.ground[cell.index() / 64] >> (cell.index() % 64) & 1 == 0
+        self.marks[cell.index()] == WALL
     }
 
     /// Whether the cell is free of walls, units and pending actions. It may be chosen.
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.marks[cell.index()] != BLOCKED
+        self.marks[cell.index()] < BLOCKED
     }
 
     /// Whether a path may lead through the cell.
@@ -103,29 +95,40 @@ impl Grid {
 
     pub fn block(&mut self, cell: Cell) {
         self.marks[cell.index()] = BLOCKED;
-        self.open[cell.index() / 64] &= !(1 << (cell.index() % 64));
     }
 
     pub fn release(&mut self, cell: Cell) {
         self.marks[cell.index()] = 0;
-        self.open[cell.index() / 64] |= 1 << (cell.index() % 64);
-        self.region.forget();
+        if self.pens.is_split() {
+            self.join_pens(cell);
+        }
     }
 
-    /// Keeps paths out of the cell until [`unchoose`](Self::unchoose).
+    /// Keeps paths out of the cell until the turn ends.
     pub fn choose(&mut self, cell: Cell) {
-        let mark = &mut self.marks[cell.index()];
-        *mark = CHOSEN.max(*mark);
+        if self.is_passable(cell) {
+            self.marks[cell.index()] = CHOSEN;
+            self.chosen.push(cell);
+        }
     }
 
-    pub fn unchoose(&mut self, cell: Cell) {
-        let mark = &mut self.marks[cell.index()];
-        *mark = if *mark == BLOCKED { BLOCKED } else { 0 };
+    /// Frees the chosen cells, since the other player cannot see them.
+    pub fn end_turn(&mut self) {
+        while let Some(cell) = self.chosen.pop() {
+            self.marks[cell.index()] = 0;
+            if self.fenced {
+                self.join_pens(cell);
+            }
+        }
+        self.fenced = false;
     }
 
     /// The engine numbers cells row by row, so the cell past the end of a row is the first of the
     /// next. `None` is a number outside the map.
     pub fn wrapped(&self, cell: Cell) -> Option<Cell> {
+        if self.contains(cell) {
+            return Some(cell);
+        }
         let number = cell.x() + cell.y() * self.width;
         (0..self.width * self.height)
             .contains(&number)

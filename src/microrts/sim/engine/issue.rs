@@ -1,6 +1,6 @@
 //! Starting the actions that the players chose.
 
-use super::{Cell, Piece, Slot, World};
+use super::{Cell, Classes, Piece, Slot, World};
 use crate::microrts::sim::{Issued, UnitAction};
 
 /// What a unit does when its player has no action for it.
@@ -27,6 +27,7 @@ impl World {
     }
 
     /// Makes `action` the unit's own, with what it claims.
+    #[inline(always)]
     pub(super) fn reserve(&mut self, slot: Slot, action: UnitAction) {
         let piece = &mut self.pieces[slot as usize];
         piece.action = action;
@@ -36,6 +37,17 @@ impl World {
             self.grid.block(target);
             self.sides[usize::from(side)].committed += cost;
         }
+    }
+
+    #[inline(always)]
+    fn start_action(&mut self, slot: Slot, action: UnitAction) {
+        self.reserve(slot, action);
+        self.agenda.add(self.piece(slot).due, slot);
+    }
+
+    fn withdraw(&mut self, slot: Slot) {
+        self.agenda.remove(self.piece(slot).due, slot);
+        self.cancel(slot);
     }
 
     /// Gives up what the unit's action claims.
@@ -48,43 +60,35 @@ impl World {
         self.pieces[slot as usize].action = UnitAction::Wait(0);
     }
 
-    /// Starts this cycle's orders, and lets the other idle units wait. A unit that `rests` is one
-    /// that its player will never use: it is not woken again.
-    pub fn issue(&mut self, rests: impl Fn(&Piece) -> bool) {
+    /// Starts this cycle's orders, and lets the other idle units wait. Those outside the classes
+    /// `used` by their side will never get an order, and are not woken again.
+    pub fn issue(&mut self, used: [Classes; 2]) {
         for at in 0..self.orders.len() {
-            let Order { slot, action, .. } = self.orders[at];
-            let action = match action {
-                UnitAction::Move(direction)
-                    if !self.grid.is_free(self.piece(slot).cell.step(direction)) =>
-                {
-                    self.contest(at)
-                }
-                UnitAction::Produce(..) => self.contest(at),
-                _ => action,
-            };
-            if self.piece(slot).due > self.time {
+            let Order { slot, mut action, .. } = self.orders[at];
+            let Piece { cell, due, .. } = *self.piece(slot);
+            if self.claim(cell, action).is_some_and(|(to, cost)| cost > 0 || !self.grid.is_free(to))
+            {
+                action = self.contest(at);
+            }
+            if due > self.time {
                 // `moveOnceToCoord` can order a unit twice, and the later order stands.
-                self.cancel(slot);
+                self.withdraw(slot);
             }
-            self.reserve(slot, action);
-        }
-        for Order { slot, .. } in &self.orders {
-            // Marked, so that a unit with two orders is entered once.
-            let piece = &mut self.pieces[*slot as usize];
-            if !std::mem::replace(&mut piece.free, true) {
-                self.agenda.add(piece.due, *slot);
-            }
+            self.start_action(slot, action);
         }
         for side in &mut self.sides[..2] {
-            for slot in side.idle.drain(..) {
+            for &slot in &side.idle {
                 let piece = &mut self.pieces[slot as usize];
-                piece.free = false;
-                if piece.due <= self.time && !rests(piece) {
+                if std::mem::take(&mut piece.free) != 0
+                    && piece.class & used[usize::from(piece.side) % 2] != 0
+                {
                     piece.action = IDLE_WAIT;
                     piece.due = self.time + self.table.duration(piece.kind, IDLE_WAIT);
                     self.agenda.add(piece.due, slot);
                 }
             }
+            side.idle.clear();
+            side.idle_classes = 0;
         }
     }
 
@@ -108,8 +112,8 @@ impl World {
             if taken == target || other.side == side && cost > 0 && cost + spent > stock {
                 duration = duration.min(other.due - self.time);
                 action = UnitAction::Wait(duration as i32);
-                self.cancel(rival);
-                self.reserve(rival, action);
+                self.withdraw(rival);
+                self.start_action(rival, action);
             }
         }
         action
@@ -118,7 +122,7 @@ impl World {
     /// Lists a side's requests as plain data: its orders, then a wait for each other idle unit.
     pub fn requests(&self, side: usize) -> impl Iterator<Item = (Slot, Issued)> {
         let own = move |order: &Order| usize::from(self.piece(order.slot).side) == side;
-        let unused = self.sides[side].idle.iter().filter(|&&slot| self.piece(slot).free);
+        let unused = self.sides[side].idle.iter().filter(|&&slot| self.piece(slot).free != 0);
         let waits = unused.map(|&slot| Order { slot, action: IDLE_WAIT, command: None });
         self.orders.iter().copied().filter(own).chain(waits).map(move |order| {
             let Order { slot, action, command } = order;

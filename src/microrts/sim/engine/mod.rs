@@ -5,11 +5,11 @@ mod cell;
 mod grid;
 mod issue;
 mod path;
-mod region;
+mod pens;
 mod resolve;
 mod world;
 
 pub use cell::{Cell, DIRECTIONS, Goal};
 pub use grid::Terrain;
 pub use issue::Order;
-pub use world::{Label, Piece, Roster, Slot, World};
+pub use world::{Classes, LOADED_WORKER, Label, Piece, Roster, Slot, World, bit};

@@ -1,6 +1,6 @@
 //! The effects of actions when they end.
 
-use super::{Cell, Piece, Slot, World};
+use super::{Cell, LOADED_WORKER, Piece, Slot, World, bit};
 use crate::microrts::sim::{Kind, Unit, UnitAction};
 
 impl World {
@@ -18,8 +18,10 @@ impl World {
             self.finish(slot);
             let piece = &mut self.pieces[slot as usize];
             if piece.alive {
-                piece.free = true;
-                insert_sorted(&mut self.sides[usize::from(piece.side)].idle, slot);
+                piece.free = piece.class;
+                let side = &mut self.sides[usize::from(piece.side)];
+                side.idle_classes |= piece.class;
+                insert_sorted(&mut side.idle, slot);
             }
         }
         self.agenda.give_back(time, queue);
@@ -55,7 +57,8 @@ impl World {
 
     fn harvest(&mut self, worker: Slot, cell: Cell) {
         let Some(pile) = self.occupant_of_kind(cell, Kind::Resource) else { return };
-        self.pieces[worker as usize].resources = 1;
+        let worker = &mut self.pieces[worker as usize];
+        (worker.resources, worker.class) = (1, LOADED_WORKER);
         self.pieces[pile as usize].resources -= 1;
         if self.piece(pile).resources <= 0 {
             self.remove(pile);
@@ -66,6 +69,7 @@ impl World {
     fn deliver(&mut self, worker: Slot, cell: Cell) {
         if self.occupant_of_kind(cell, Kind::Base).is_some() {
             let worker = &mut self.pieces[worker as usize];
+            worker.class = bit(Kind::Worker);
             let load = std::mem::take(&mut worker.resources);
             let side = &mut self.sides[usize::from(worker.side)];
             side.stock = side.stock.saturating_add(load);

@@ -12,6 +12,25 @@ pub type Slot = u32;
 /// The side of resource piles.
 const NEUTRAL: u8 = 2;
 
+/// A set of classes of unit: a bit for each [`Kind`], and two for units that carry a load, which
+/// most script commands pass over.
+pub type Classes = u8;
+
+pub const LOADED_WORKER: Classes = bit(Kind::Resource);
+const LOADED_FIGHTER: Classes = 1 << Kind::COUNT;
+
+pub const fn bit(kind: Kind) -> Classes {
+    1 << kind as u8
+}
+
+fn class(kind: Kind, load: i32) -> Classes {
+    match kind {
+        Kind::Worker if load != 0 => LOADED_WORKER,
+        Kind::Light | Kind::Heavy | Kind::Ranged if load != 0 => LOADED_FIGHTER,
+        _ => bit(kind),
+    }
+}
+
 /// The kind of script command that last gave a unit an action.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Label {
@@ -30,12 +49,13 @@ pub struct Piece {
     pub action: UnitAction,
     pub cell: Cell,
     /// Its place in its side's [`Roster`].
-    pub(super) rank: u16,
+    pub rank: u16,
     pub kind: Kind,
     pub side: u8,
     pub alive: bool,
-    /// Whether it is idle and has no order yet in this cycle.
-    pub free: bool,
+    pub class: Classes,
+    /// Its class while it is idle and has no order yet in this cycle, and otherwise 0.
+    pub free: Classes,
     pub label: Label,
 }
 
@@ -83,7 +103,11 @@ pub struct Side {
     pub bases: Roster,
     /// The units that need an action in this cycle, in list order.
     pub idle: Vec<Slot>,
+    /// Includes their classes.
+    pub idle_classes: Classes,
     pub counts: [i32; Kind::COUNT],
+    /// Goes up whenever units may have left.
+    pub losses: u64,
     pub stock: i32,
     /// The cost of the pending productions, which are paid when they end.
     pub committed: i32,
@@ -154,7 +178,9 @@ impl World {
             side.units.clear();
             side.bases.clear();
             side.idle.clear();
+            side.idle_classes = 0;
             side.counts = [0; _];
+            side.losses += 1;
             (side.stock, side.committed, side.harvested, side.destroyed) = (stock, 0, 0, 0);
         }
     }
@@ -164,6 +190,7 @@ impl World {
         let cell = Cell::at(unit.x.into(), unit.y.into());
         let owner = unit.owner.map_or(NEUTRAL, |side| side as u8);
         let side = &mut self.sides[usize::from(owner)];
+        let class = class(unit.kind, unit.resources);
         let piece = Piece {
             id: unit.id,
             hit_points: unit.hit_points,
@@ -175,7 +202,8 @@ impl World {
             kind: unit.kind,
             side: owner,
             alive: true,
-            free: unit.pending.is_none() && owner != NEUTRAL,
+            class,
+            free: if unit.pending.is_none() && owner != NEUTRAL { class } else { 0 },
             label: Label::Other,
         };
         match self.pieces.get_mut(slot as usize) {
@@ -187,8 +215,9 @@ impl World {
         if unit.kind == Kind::Base {
             side.bases.push(slot, cell);
         }
-        if piece.free {
+        if piece.free != 0 {
             side.idle.push(slot);
+            side.idle_classes |= class;
         }
         self.grid.block(cell);
         self.visitors[cell.index()] = slot;
@@ -212,6 +241,7 @@ impl World {
         }
         side.idle.retain(|&idle| idle != slot);
         side.counts[kind as usize] -= 1;
+        side.losses += 1;
         self.grid.release(cell);
     }
 

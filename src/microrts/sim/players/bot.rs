@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
 
+use super::reach::{ANY_WORKER, BUILDINGS};
 use super::turn::Turn;
-use crate::microrts::sim::engine::{Cell, Goal, Order, Piece, Slot, World};
+use crate::microrts::sim::engine::{Cell, Classes, Goal, Order, Piece, Slot, World, bit};
 use crate::microrts::sim::{Kind, UnitAction};
 
 /// A built-in bot, named as in the engine.
@@ -88,7 +89,6 @@ pub struct BotPlayer {
     /// Whether a mere move can change or end a worker's task.
     watches_moves: bool,
     queue: Vec<Slot>,
-    refused: Vec<Cell>,
 }
 
 impl BotPlayer {
@@ -98,8 +98,12 @@ impl BotPlayer {
         self.duties.clear();
     }
 
-    pub fn ignores(&self, piece: &Piece) -> bool {
-        self.army.is_none_or(|army| army == Kind::Worker && piece.kind == Kind::Barracks)
+    pub fn uses(&self) -> Classes {
+        match self.army {
+            None => 0,
+            Some(Kind::Worker) => !bit(Kind::Barracks),
+            Some(_) => Classes::MAX,
+        }
     }
 
     pub fn write_memory(&self, words: &mut Vec<u64>) {
@@ -124,12 +128,17 @@ impl BotPlayer {
         let stale = self.reviewed.is_none_or(|(progress, moves)| {
             progress != world.progress || self.watches_moves && moves != world.moves
         });
-        if !stale && world.sides[side].idle.is_empty() {
+        let own = &world.sides[side];
+        let producers = Self::products(army, own.counts[Kind::Worker as usize])
+            .filter(|&kind| own.stock >= world.stats(kind).cost)
+            .fold(0, |all, kind| all | kind.producer().map_or(0, bit));
+        let ready = own.idle_classes & (producers | !BUILDINGS);
+        if !stale && ready == 0 {
             return false;
         }
         self.duties.resize(world.pieces.len(), Duty::default());
         let mut turn = Turn::begin(world, side);
-        self.assign_idle(&turn, army);
+        self.assign_idle(&turn, army, ready);
         if stale {
             self.reviewed = Some((turn.world.progress, turn.world.moves));
             self.assign_workers(&turn, army);
@@ -149,18 +158,23 @@ impl BotPlayer {
         duty.task = task;
     }
 
-    /// Bases, then barracks, then fighters.
-    fn assign_idle(&mut self, turn: &Turn, army: Kind) {
-        let idle = || turn.idle().iter().map(|&slot| (slot, turn.piece(slot).kind));
-        let wants_workers = army == Kind::Worker || turn.count(Kind::Worker) == 0;
-        for (kind, wanted) in [(Kind::Worker, wants_workers), (army, army != Kind::Worker)] {
-            if wanted && turn.stock() >= turn.cost(kind) {
-                let producers = idle().filter(|(_, it)| Some(*it) == kind.producer());
-                producers.for_each(|(slot, _)| self.assign(slot, Task::Train(kind)));
+    /// What the bot trains when it can.
+    fn products(army: Kind, workers: i32) -> impl Iterator<Item = Kind> {
+        [if workers == 0 { Kind::Worker } else { army }, army].into_iter()
+    }
+
+    /// Gives tasks to the idle units of the classes `ready`: bases, then barracks, then fighters.
+    fn assign_idle(&mut self, turn: &Turn, army: Kind, ready: Classes) {
+        let fighters = !(BUILDINGS | ANY_WORKER);
+        let roles = [
+            (bit(Kind::Base), Some(Kind::Worker)),
+            (bit(Kind::Barracks), Some(army)),
+            (fighters, None),
+        ];
+        for (classes, product) in roles.into_iter().filter(|(classes, _)| classes & ready != 0) {
+            for &slot in turn.idle().iter().filter(|&&it| turn.piece(it).class & classes != 0) {
+                self.assign(slot, product.map_or_else(|| self.fight(turn, slot), Task::Train));
             }
-        }
-        for (slot, _) in idle().filter(|(_, kind)| *kind > Kind::Worker) {
-            self.assign(slot, self.fight(turn, slot));
         }
     }
 
@@ -268,14 +282,15 @@ impl BotPlayer {
                 let taken = turn.orders().iter().any(|&it| turn.cell_claimed(it) == cell);
                 if taken || turn.cost(kind) > budget {
                     // Paths go round its cell all the same.
-                    self.refused.extend(cell.inspect(|&cell| turn.world.grid.choose(cell)));
+                    if let Some(cell) = cell {
+                        turn.world.grid.choose(cell);
+                    }
                     continue;
                 }
                 budget -= turn.cost(kind);
             }
             turn.give(order);
         }
-        self.refused.drain(..).for_each(|cell| turn.world.grid.unchoose(cell));
     }
 }
 

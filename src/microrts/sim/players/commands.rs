@@ -1,8 +1,10 @@
 //! What each script command does.
 
-use super::program::{ANY_WORKER, Classes, Run, bit, bits, class, free_classes, kinds};
+use super::crew::Crew;
+use super::program::Run;
+use super::reach::{ANY_WORKER, bits, building_kind, kinds};
 use crate::microrts::script::{Action, Behaviour, Building, Direction, Heading, Team, Units};
-use crate::microrts::sim::engine::{Cell, Goal, Label, Order, Piece, Slot};
+use crate::microrts::sim::engine::{Cell, Classes, Goal, Label, Order, Piece, Slot, bit};
 use crate::microrts::sim::{Kind, UnitAction};
 
 impl Run<'_> {
@@ -21,27 +23,23 @@ impl Run<'_> {
                 }
             }
             Action::Harvest { workers } => {
-                if self.hire_harvesters(workers) {
-                    for at in 0..self.memory.crews[usize::from(self.command)].len() {
-                        self.harvest(self.memory.crews[usize::from(self.command)].member(at));
-                    }
+                self.hire(ANY_WORKER, workers);
+                for at in 0..self.crew().len() {
+                    self.harvest(self.crew().member(at));
                 }
             }
             Action::Cluster { .. } => self.cluster(classes),
             Action::MoveOnceToCoord { units, count, x, y } => self.escort_all(units, count, x, y),
             _ => self.each_free(classes, |run, slot| run.send(action, slot, false)),
         }
-        self.recount(moment);
     }
 
     /// Runs a command with `u`.
     pub fn perform_for(&mut self, action: &Action, classes: Classes, u: Slot) {
-        let moment = self.moment;
         match *action {
             Action::Harvest { workers } => {
-                if self.hire_harvesters(workers)
-                    && self.memory.crews[usize::from(self.command)].contains(u)
-                {
+                self.hire(ANY_WORKER, workers);
+                if self.is_free(u, ANY_WORKER) && self.crew().contains(u) {
                     self.harvest(u);
                 }
             }
@@ -54,21 +52,10 @@ impl Run<'_> {
             }
             _ => self.send(action, u, true),
         }
-        // In a loop this would be done for every unit; the last one is where it pays.
-        if self.turn.idle().last() == Some(&u) {
-            self.recount(moment);
-        }
-    }
-
-    fn recount(&mut self, since: u64) {
-        if self.moment != since {
-            self.free = free_classes(self.turn.world, self.turn.side);
-        }
     }
 
     fn is_free(&self, slot: Slot, classes: Classes) -> bool {
-        let piece = self.turn.piece(slot);
-        piece.free && class(piece) & classes != 0
+        self.turn.piece(slot).free & classes != 0
     }
 
     fn each_free(&mut self, classes: Classes, mut act: impl FnMut(&mut Self, Slot)) {
@@ -82,6 +69,7 @@ impl Run<'_> {
 
     fn order(&mut self, slot: Slot, action: Option<UnitAction>, label: Label) {
         let Some(action) = action else { return };
+        self.note_order(slot);
         self.turn.give(Order { slot, action, command: Some(self.command) });
         self.turn.world.pieces[slot as usize].label = label;
         self.memory.actions[usize::from(self.command)] += 1;
@@ -176,7 +164,7 @@ impl Run<'_> {
     /// The type, if there are too few and one can be paid for. A building that has an order in
     /// this cycle counts twice.
     fn wanted_building(&self, building: Building, limit: i32) -> Option<Kind> {
-        let kind = if building == Building::Base { Kind::Base } else { Kind::Barracks };
+        let kind = building_kind(building);
         let active = self.turn.orders().iter().filter(|it| self.turn.piece(it.slot).kind == kind);
         (self.turn.cost(kind) <= self.turn.stock()
             && self.turn.count(kind) + (active.count() as i32) < limit)
@@ -235,10 +223,14 @@ impl Run<'_> {
         base.or(barracks).or(other)
     }
 
+    fn crew(&self) -> &Crew {
+        &self.memory.crews[usize::from(self.command)]
+    }
+
     /// Fills the command's crew with free units, up to `limit`.
     fn hire(&mut self, classes: Classes, limit: i32) {
         let at = usize::from(self.command);
-        self.memory.crews[at].drop_dead(self.turn.world);
+        self.memory.crews[at].drop_dead(self.turn.world, self.turn.side);
         if self.memory.crews[at].has_room(limit) {
             self.each_free(classes, |run, slot| run.enlist(slot, limit));
         }
@@ -251,18 +243,9 @@ impl Run<'_> {
         }
     }
 
-    /// Returns whether there is anything left to harvest.
-    fn hire_harvesters(&mut self, limit: i32) -> bool {
-        let piles_left = !self.turn.world.piles().slots.is_empty();
-        if piles_left {
-            self.hire(ANY_WORKER, limit);
-        }
-        piles_left
-    }
-
     fn harvest(&mut self, worker: Slot) {
         let Piece { cell, resources, free, .. } = *self.turn.piece(worker);
-        if !free || self.turn.bases().slots.is_empty() {
+        if free == 0 || self.turn.bases().slots.is_empty() {
             return;
         }
         let action = if resources == 0 {
@@ -328,8 +311,8 @@ impl Run<'_> {
             return;
         }
         self.hire(bits(units), count);
-        for at in 0..self.memory.crews[usize::from(self.command)].len() {
-            let slot = self.memory.crews[usize::from(self.command)].member(at);
+        for at in 0..self.crew().len() {
+            let slot = self.crew().member(at);
             if self.arrives(slot, x, y) {
                 return;
             }
@@ -347,12 +330,9 @@ impl Run<'_> {
         if self.is_spent() || bit(self.turn.piece(u).kind) & bits(units) == 0 {
             return;
         }
-        self.memory.crews[usize::from(self.command)].drop_dead(self.turn.world);
+        self.memory.crews[usize::from(self.command)].drop_dead(self.turn.world, self.turn.side);
         self.enlist(u, count);
-        if self.memory.crews[usize::from(self.command)].contains(u)
-            && !self.arrives(u, x, y)
-            && self.is_free(u, bits(units))
-        {
+        if self.crew().contains(u) && !self.arrives(u, x, y) && self.is_free(u, bits(units)) {
             let step = self.turn.step_regardless(u, self.turn.world.grid.goal_at(x, y, 1));
             self.order(u, step, Label::Other);
         }

@@ -1,8 +1,9 @@
 //! What each script condition means.
 
-use super::program::{Run, bit, bits, kinds};
+use super::program::Run;
+use super::reach::{bits, kinds};
 use crate::microrts::script::{Direction, Test, Units};
-use crate::microrts::sim::engine::{Label, Piece, Slot};
+use crate::microrts::sim::engine::{Label, Piece, Slot, bit};
 
 /// The type of own unit that a test is made for, one unit at a time.
 fn subject(test: Test) -> Option<Units> {
@@ -80,7 +81,8 @@ impl Run<'_> {
     fn at_work(&self, label: Label, units: Units) -> i32 {
         let kinds = bits(units);
         let own = self.turn.own().slots.iter().map(|&slot| self.turn.piece(slot));
-        own.map(|it| i32::from((it.label == label) & !it.free & (bit(it.kind) & kinds != 0))).sum()
+        own.map(|it| i32::from((it.label == label) & (it.free == 0) & (bit(it.kind) & kinds != 0)))
+            .sum()
     }
 
     /// Whether the first base, or else the first unit, is in that half of the map.

@@ -8,6 +8,8 @@ use crate::microrts::sim::engine::{Slot, World};
 pub struct Crew {
     members: Vec<Member>,
     doublings: u32,
+    /// The side's losses when the dead were last dropped.
+    losses: u64,
     /// For `moveOnceToCoord`: a member has arrived, so the command is spent.
     pub arrived: bool,
 }
@@ -44,8 +46,11 @@ impl Crew {
         self.members.iter().any(|member| member.slot == slot)
     }
 
-    pub fn drop_dead(&mut self, world: &World) {
-        self.members.retain(|member| world.piece(member.slot).alive);
+    pub fn drop_dead(&mut self, world: &World, side: usize) {
+        let losses = world.sides[side].losses;
+        if std::mem::replace(&mut self.losses, losses) != losses {
+            self.members.retain(|member| world.piece(member.slot).alive);
+        }
     }
 
     /// Returns whether the unit is new.

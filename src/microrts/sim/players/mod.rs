@@ -5,6 +5,7 @@ mod commands;
 mod conditions;
 mod crew;
 mod program;
+mod reach;
 mod turn;
 
 pub use bot::Bot;
@@ -12,7 +13,7 @@ pub use program::Program;
 
 use self::bot::BotPlayer;
 use super::Player;
-use super::engine::{Piece, World};
+use super::engine::{Classes, World};
 
 /// One side's player. It keeps the memory of both sorts, to be used again in the next game.
 #[derive(Default)]
@@ -42,9 +43,9 @@ impl Seat {
         }
     }
 
-    /// Whether the player can never give the unit an action.
-    pub fn ignores(&self, piece: &Piece) -> bool {
-        if self.plays_script { self.program.ignores(piece) } else { self.bot.ignores(piece) }
+    /// The classes of unit that the player may ever give an action.
+    pub fn uses(&self) -> Classes {
+        if self.plays_script { self.program.uses() } else { self.bot.uses() }
     }
 
     /// How many actions each command of the script has given.

@@ -1,61 +1,17 @@
 //! A script, flattened, and the control flow that runs it.
-//!
-//! Nearly all of a script is irrelevant in any one cycle, because few units are idle. So each
-//! node knows the classes of unit that it can order, and is passed over when none is free.
 
 use super::crew::Crew;
+use super::reach::{ALWAYS, Purposes, Reach, spread};
 use super::turn::Turn;
-use crate::microrts::script::{
-    Action, Behaviour, Command, Condition, Script, Statement, Step, Team, Test, Units,
-};
-use crate::microrts::sim::Kind;
-use crate::microrts::sim::engine::{Piece, Slot, World};
-
-/// A bit for each [`Kind`], and the three below.
-pub type Classes = u16;
-
-/// Most commands pass over units with a load, so those have classes of their own.
-pub const LOADED_WORKER: Classes = 1 << Kind::Resource as u8;
-const LOADED_FIGHTER: Classes = 1 << Kind::COUNT;
-/// Always counts as free: for the one command that also looks at busy units.
-const ALWAYS: Classes = LOADED_FIGHTER << 1;
-pub const ANY_WORKER: Classes = bit(Kind::Worker) | LOADED_WORKER;
-
-pub const fn bit(kind: Kind) -> Classes {
-    1 << kind as u8
-}
-
-pub fn class(piece: &Piece) -> Classes {
-    match piece.kind {
-        Kind::Worker if piece.resources != 0 => LOADED_WORKER,
-        Kind::Light | Kind::Heavy | Kind::Ranged if piece.resources != 0 => LOADED_FIGHTER,
-        kind => bit(kind),
-    }
-}
-
-/// The types, in the order in which `train` tries them.
-pub fn kinds(units: Units) -> &'static [Kind] {
-    match units {
-        Units::Worker => &[Kind::Worker],
-        Units::Light => &[Kind::Light],
-        Units::Heavy => &[Kind::Heavy],
-        Units::Ranged => &[Kind::Ranged],
-        Units::All => &[Kind::Heavy, Kind::Light, Kind::Ranged, Kind::Worker],
-    }
-}
-
-pub fn bits(units: Units) -> Classes {
-    match kinds(units) {
-        [kind] => bit(*kind),
-        all => all.iter().fold(0, |bits, &kind| bits | bit(kind)),
-    }
-}
+use crate::microrts::script::{Action, Command, Condition, Script, Statement, Step, Test};
+use crate::microrts::sim::engine::{Classes, Slot, World};
 
 #[derive(Clone, Copy)]
 enum Operation {
     Command {
         action: Action,
         index: u16,
+        classes: Classes,
     },
     /// Followed by its `then` commands; the others start at `otherwise`.
     If {
@@ -77,10 +33,10 @@ struct Node {
     per_unit: bool,
     /// The node after this one and all that it holds.
     end: usize,
-    /// The classes for which it does something when `u` is a free unit of that class.
-    personal: Classes,
-    /// The classes for which it does something when any unit of that class is free.
-    general: Classes,
+    /// What it can do with `u`.
+    personal: Reach,
+    /// What it can do whatever `u` is.
+    general: Reach,
     /// The [`Run::moment`] at which it last ran for all units.
     ran: u64,
 }
@@ -89,7 +45,8 @@ struct Node {
 pub struct Program {
     nodes: Vec<Node>,
     memory: Memory,
-    reach: Classes,
+    reach: Reach,
+    purposes: Purposes,
     moment: u64,
 }
 
@@ -105,6 +62,7 @@ pub struct Memory {
 impl Program {
     pub fn compile(&mut self, script: &Script) {
         self.nodes.clear();
+        self.purposes = Purposes::default();
         self.memory.actions.clear();
         for statement in &script.statements {
             match statement {
@@ -149,8 +107,8 @@ impl Program {
         }
         let heeds_u = !matches!(action, Action::Train { .. } | Action::Cluster { .. });
         let per_unit = in_loop && per_unit && heeds_u;
-        let at = self.open(Operation::Command { action, index: index as u16 }, per_unit);
-        let reach = reach(action, per_unit);
+        let (classes, reach) = self.purposes.add(action, per_unit);
+        let at = self.open(Operation::Command { action, index: index as u16, classes }, per_unit);
         let node = &mut self.nodes[at];
         // A command with a crew takes on members whichever unit it is called for.
         let has_crew = matches!(action, Action::Harvest { .. } | Action::MoveOnceToCoord { .. });
@@ -178,8 +136,9 @@ impl Program {
         self.reach & ALWAYS != 0
     }
 
-    pub fn ignores(&self, piece: &Piece) -> bool {
-        self.reach & (class(piece) | ALWAYS) == 0
+    pub fn uses(&self) -> Classes {
+        let ordered = self.reach.to_le_bytes().into_iter().fold(0, |all, classes| all | classes);
+        if self.runs_every_cycle() { Classes::MAX } else { ordered }
     }
 
     pub fn actions(&self) -> &[u32] {
@@ -190,12 +149,18 @@ impl Program {
         self.memory.changes
     }
 
+    #[inline]
     pub fn decide(&mut self, world: &mut World, side: usize) {
-        let free = free_classes(world, side);
-        if free & self.reach == 0 {
-            return;
+        let idle = spread(world.sides[side].idle_classes);
+        if (idle | ALWAYS) & self.reach != 0 {
+            let free = idle & self.purposes.open(world, side) | ALWAYS;
+            if free & self.reach != 0 {
+                self.run(Turn::begin(world, side), free);
+            }
         }
-        let turn = Turn::begin(world, side);
+    }
+
+    fn run(&mut self, turn: Turn, free: Reach) {
         let moment = self.moment + 1;
         let mut run = Run { turn, memory: &mut self.memory, free, moment, command: 0 };
         let mut at = 0;
@@ -206,6 +171,9 @@ impl Program {
                     Operation::For { picky } => run.repeat(&mut self.nodes, at, picky),
                     _ => run.step(&mut self.nodes, at, 0, 0),
                 }
+                if run.free & self.reach == 0 {
+                    break;
+                }
             }
             at = end;
         }
@@ -214,36 +182,12 @@ impl Program {
     }
 }
 
-/// The classes that a command can order.
-fn reach(action: Action, per_unit: bool) -> Classes {
-    match action {
-        // The closest ally of a unit is that unit.
-        Action::MoveToUnit { team: Team::Ally, target: Behaviour::Closest, .. } => 0,
-        Action::Attack { units, .. }
-        | Action::MoveToUnit { units, .. }
-        | Action::MoveAway { units }
-        | Action::Cluster { units }
-        | Action::MoveToCoord { units, .. } => bits(units),
-        Action::Build { .. } if per_unit => bit(Kind::Worker),
-        Action::Build { .. } | Action::Harvest { .. } => ANY_WORKER,
-        Action::Train { units: Units::Worker, .. } => bit(Kind::Base),
-        Action::Train { units: Units::All, .. } => bit(Kind::Base) | bit(Kind::Barracks),
-        Action::Train { .. } => bit(Kind::Barracks),
-        Action::MoveOnceToCoord { .. } => ALWAYS,
-    }
-}
-
-pub fn free_classes(world: &World, side: usize) -> Classes {
-    let idle = world.sides[side].idle.iter().map(|&slot| world.piece(slot));
-    idle.fold(ALWAYS, |all, piece| all | if piece.free { class(piece) } else { 0 })
-}
-
 /// One pass through a script.
 pub struct Run<'a> {
     pub turn: Turn<'a>,
     pub memory: &'a mut Memory,
-    /// Includes the class of every unit that can still be given an action.
-    pub free: Classes,
+    /// What can still be done with the units that have no order.
+    free: Reach,
     /// Goes up with each cycle and each order. Within a moment, running again changes nothing.
     pub moment: u64,
     /// The index of the command that is running.
@@ -251,34 +195,53 @@ pub struct Run<'a> {
 }
 
 impl Run<'_> {
+    /// Takes note that a unit is about to get an order.
+    pub fn note_order(&mut self, slot: Slot) {
+        let class = self.turn.piece(slot).free;
+        // From the back, because units are mostly ordered from the front.
+        let mut others = self.turn.idle().iter().rev().filter(|&&other| other != slot);
+        if !others.any(|&other| self.turn.piece(other).free == class) {
+            self.free &= !spread(class);
+        }
+    }
+
     fn repeat(&mut self, nodes: &mut [Node], at: usize, picky: bool) {
         let Node { end, personal, general, .. } = nodes[at];
         // The moment of the last pass that gave no order: passes for busy units would be alike.
         let mut settled = 0;
-        for rank in 0..self.turn.own().slots.len() {
-            let slot = self.turn.own().slots[rank];
-            let piece = self.turn.piece(slot);
-            let class = if piece.free { class(piece) } else { 0 };
-            let unsettled = self.free & general != 0 && (picky || settled != self.moment);
-            if class & personal != 0 || unsettled {
-                settled = self.moment;
-                let mut inner = at + 1;
-                while inner < end {
-                    self.step(nodes, inner, slot, class);
-                    inner = nodes[inner].end;
-                }
-                if self.free & (personal | general) == 0 {
+        let (mut rank, mut next_idle) = (0, 0);
+        while self.free & (personal | general) != 0 {
+            if self.free & general == 0 || !picky && settled == self.moment {
+                let later = self.turn.idle()[next_idle..].iter().map(|&slot| self.turn.piece(slot));
+                let Some((skipped, piece)) = later.enumerate().find(|(_, piece)| {
+                    usize::from(piece.rank) >= rank
+                        && spread(piece.free) & self.free & personal != 0
+                }) else {
                     return;
-                }
+                };
+                (rank, next_idle) = (piece.rank.into(), next_idle + skipped + 1);
+            }
+            let Some(&u) = self.turn.own().slots.get(rank) else { return };
+            let own = spread(self.turn.piece(u).free);
+            (settled, rank) = (self.moment, rank + 1);
+            let mut inner = at + 1;
+            while inner < end {
+                self.step(nodes, inner, u, own);
+                inner = nodes[inner].end;
             }
         }
     }
 
-    /// Runs a command or an `if`. `class` is that of `u`, or 0 if `u` is busy.
+    /// Whether a node can do anything, given the reach `own` of `u`.
+    fn concerns(&self, node: &Node, own: Reach) -> bool {
+        self.free & (own & node.personal | node.general) != 0
+    }
+
+    /// Runs a command or an `if`.
     #[inline(always)]
-    fn step(&mut self, nodes: &mut [Node], at: usize, u: Slot, class: Classes) {
+    fn step(&mut self, nodes: &mut [Node], at: usize, u: Slot, own: Reach) {
         let node = &mut nodes[at];
-        if class & node.personal == 0 && self.free & node.general == 0 {
+        if !self.concerns(node, own) {
             return;
         }
         let Operation::If { test, negated, otherwise, known } = &mut node.operation else {
@@ -291,19 +254,19 @@ impl Run<'_> {
         }
         let branch = if known != negated { at + 1..*otherwise } else { *otherwise..node.end };
         for node in &mut nodes[branch] {
-            if class & node.personal != 0 || self.free & node.general != 0 {
+            if self.concerns(node, own) {
                 self.command(node, u);
             }
         }
     }
 
     fn command(&mut self, node: &mut Node, u: Slot) {
-        let Operation::Command { action, index } = &node.operation else { return };
+        let Operation::Command { action, index, classes } = &node.operation else { return };
         self.command = *index;
         if node.per_unit {
-            self.perform_for(action, node.personal, u);
+            self.perform_for(action, *classes, u);
         } else if std::mem::replace(&mut node.ran, self.moment) != self.moment {
-            self.perform(action, node.general);
+            self.perform(action, *classes);
         }
     }
 }

@@ -17,13 +17,8 @@ impl<'a> Turn<'a> {
         Self { frozen: world.is_frozen(), first_order: world.orders.len(), world, side }
     }
 
-    /// Frees the cells that the orders have claimed, since the other player cannot see them.
     pub fn end(self) {
-        for at in self.first_order..self.world.orders.len() {
-            if let Some(cell) = self.cell_claimed(self.world.orders[at]) {
-                self.world.grid.unchoose(cell);
-            }
-        }
+        self.world.grid.end_turn();
     }
 
     pub fn orders(&self) -> &[Order] {
@@ -75,11 +70,12 @@ impl<'a> Turn<'a> {
         }
     }
 
+    #[inline(always)]
     pub fn give(&mut self, order: Order) {
         if let Some(cell) = self.cell_claimed(order) {
             self.world.grid.choose(cell);
         }
-        self.world.pieces[order.slot as usize].free = false;
+        self.world.pieces[order.slot as usize].free = 0;
         self.world.orders.push(order);
     }
 
