@@ -1,3 +1,6 @@
 //! The native simulator.
 
+mod games;
+mod maps;
+pub mod random;
 mod recorded;

@@ -1,9 +1,9 @@
 //! Games recorded from the official engine.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use serde::Deserialize;
+use stratagem::microrts::bridge::Package;
 use stratagem::microrts::script::Script;
 use stratagem::microrts::sim::{Digests, Game, Map, Player, Simulator, UnitTable};
 
@@ -41,13 +41,13 @@ fn matches(simulator: &mut Simulator, map: &Map, record: &Record) -> bool {
 #[test]
 fn reference_games_match_to_the_cycle() {
     let Some(path) = reference_data("microrts/games.jsonl") else { return };
-    let Some(folder) = reference_data("../peers/MicroRTS/maps") else { return };
+    let folder = Package::obtain().unwrap().maps();
     let mut maps = HashMap::new();
     let mut simulator = Simulator::new();
     let mut different = Vec::new();
     for line in std::fs::read_to_string(path).unwrap().lines() {
         let record: Record = serde_json::from_str(line).unwrap();
-        let read = || Map::read(&Path::new(&folder).join(&record.map)).unwrap();
+        let read = || Map::read(&folder.join(&record.map)).unwrap();
         if !matches(&mut simulator, maps.entry(record.map.clone()).or_insert_with(read), &record) {
             different.push(record.id);
         }
