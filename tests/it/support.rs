@@ -51,3 +51,8 @@ pub fn reference_data(path: &str) -> Option<PathBuf> {
     }
     path.exists().then_some(path)
 }
+
+/// A loopback port that nothing listens on.
+pub fn free_port() -> u16 {
+    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}

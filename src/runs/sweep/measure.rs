@@ -10,7 +10,7 @@ use super::Settings;
 /// The commands that can be swept, each with its default metric and size.
 pub(super) const COMMANDS: [(&str, &str, Option<&str>); 5] = [
     ("microrts synth", "score", Some("instructions")),
-    ("microrts tournament", "win_rate", None),
+    ("microrts tournament", "win_rate", Some("instructions")),
     ("chess learn", "divergence", Some("literals")),
     ("chess eval", "divergence", Some("literals")),
     ("chess teach", "questions", Some("literals")),

@@ -1,0 +1,41 @@
+# Every target sets up what it needs, and can be run again.
+# All of them use the release profile, so that clingo is built once.
+
+CARGO ?= cargo
+PROFILE = --release --locked
+STRATAGEM = $(CARGO) run $(PROFILE) --quiet --
+
+.PHONY: demo demo-microrts demo-chess build test test-slurm lint
+.NOTPARALLEL:
+
+demo: demo-microrts
+
+demo-microrts: build
+	@tools/require java
+	$(STRATAGEM) microrts synth --map basesWorkers8x8A \
+		--opponents WorkerRush,LightRush,HeavyRush,RangedRush --time 30s
+
+build:
+	@tools/require build
+	$(CARGO) build $(PROFILE)
+
+test: build
+	@tools/require java stockfish browser
+	$(STRATAGEM) microrts setup
+	$(CARGO) test $(PROFILE)
+
+# Starts a Slurm cluster of one node on loopback, and stops it afterwards.
+test-slurm:
+	@tools/require build slurm
+	$(CARGO) test $(PROFILE) --test it sweep::slurm -- --ignored
+
+lint: build
+	@tools/require java node shellcheck
+	$(CARGO) fmt --check
+	$(CARGO) clippy $(PROFILE) --all-targets -- -D warnings
+	classpath=$$($(STRATAGEM) microrts setup --json | node -p 'JSON.parse(fs.readFileSync(0)).classpath') && \
+		javac -Xlint:all -Werror --release 11 -proc:none -sourcepath '' -cp "$$classpath" \
+		-d target/java-lint microrts/stratagem/*.java
+	npm ci --no-audit --no-fund
+	npm run lint
+	shellcheck .ci/run tools/require
