@@ -35,7 +35,7 @@ lint: build
 	$(CARGO) clippy $(PROFILE) --all-targets -- -D warnings
 	classpath=$$($(STRATAGEM) microrts setup --json | node -p 'JSON.parse(fs.readFileSync(0)).classpath') && \
 		javac -Xlint:all -Werror --release 11 -proc:none -sourcepath '' -cp "$$classpath" \
-		-d target/java-lint microrts/stratagem/*.java
+		-d target/java-lint microrts/stratagem/*.java tests/it/report/*.java
 	npm ci --no-audit --no-fund
 	npm run lint
 	shellcheck .ci/run tools/require

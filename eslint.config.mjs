@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   {
     files: ["templates/**/*.js"],
-    languageOptions: { sourceType: "module", globals: globals.browser },
+    languageOptions: { sourceType: "script", globals: globals.browser },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
 ];

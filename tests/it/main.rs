@@ -1,6 +1,7 @@
 //! Integration tests, in one binary so that they link once.
 
 mod bridge;
+mod browser;
 mod chess_explain;
 mod chess_input;
 mod chess_learn;

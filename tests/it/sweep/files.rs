@@ -69,7 +69,8 @@ fn samples_fill_their_ranges_and_more_of_them_keep_the_first() {
     let many = sampled(300);
     assert_eq!(sampled(10), many[..10]);
     let share = |option: &str, test: &dyn Fn(f64) -> bool| {
-        let values = many.iter().filter_map(|trial| trial.varied.get(option).and_then(Value::as_f64));
+        let values =
+            many.iter().filter_map(|trial| trial.varied.get(option).and_then(Value::as_f64));
         values.filter(|value| test(*value)).count() as f64 / many.len() as f64
     };
     assert_eq!(share("rate", &|rate| (0.001..=10.0).contains(&rate)), 1.0);

@@ -90,7 +90,7 @@ fn changed_fixed_settings_and_input_files_are_refused() {
     let folder = scratch.path();
     fs::write(folder.join("mine.txt"), "attack(Worker,closest)").unwrap();
     assert_eq!(counts(&json(folder, &RUN)), [1, 1, 0]);
-    fs::write(folder.join("mine.txt"), "idle(Worker)").unwrap();
+    fs::write(folder.join("mine.txt"), "harvest(1)").unwrap();
     assert!(failure(folder, &RUN, 1).contains("mine.txt has changed"));
     fs::write(folder.join("sweep.toml"), gauntlet("players = 'mine.txt'\nutt = 2")).unwrap();
     for extra in ["--dry-run", "--json"] {
@@ -114,7 +114,7 @@ fn a_failed_trial_is_reported_and_retried_while_the_others_go_on() {
 
 #[test]
 fn halving_gives_the_larger_budgets_to_the_better_settings() {
-    let players = "players = ['PassiveAI', 'idle(Worker)', 'WorkerRush', 'idle(All)']";
+    let players = "players = ['PassiveAI', 'harvest(1)', 'WorkerRush', 'harvest(2)']";
     let halving = "budget = 'max-cycles'\nmin = 1000\nmax = 3000";
     let scratch = folder_with(&gauntlet(&format!("[grid]\n{players}\n[halving]\n{halving}")));
     let folder = scratch.path();

@@ -107,7 +107,8 @@ fn configure(folder: &Path) {
 
 fn games_saved(folder: &Path) -> u64 {
     let trials = fs::read_dir(folder.join("out/trials")).into_iter().flatten();
-    let sizes = trials.filter_map(|trial| trial.ok()?.path().join("run/games.jsonl").metadata().ok());
+    let sizes =
+        trials.filter_map(|trial| trial.ok()?.path().join("run/games.jsonl").metadata().ok());
     sizes.map(|file| file.len()).sum()
 }
 
@@ -152,7 +153,7 @@ fn a_cancelled_task_finishes_on_resubmission() {
 #[ignore = "needs Slurm; run `make test-slurm`"]
 fn halving_goes_through_its_rounds_from_one_submission() {
     let cluster = Cluster::start();
-    let grid = "[grid]\nplayers = ['PassiveAI', 'WorkerRush', 'idle(All)']";
+    let grid = "[grid]\nplayers = ['PassiveAI', 'WorkerRush', 'harvest(2)']";
     let halving = "[halving]\nbudget = 'rounds'\nmin = 1\nmax = 4";
     let sweep = gauntlet(&format!("{grid}\n{halving}\n{SLURM}\narray-size = 2"));
     let scratch = folder_with(&sweep);

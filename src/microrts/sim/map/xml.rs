@@ -33,17 +33,22 @@ impl Map {
 
     /// The map in the engine's XML format.
     pub fn to_xml(&self) -> String {
+        self.xml_at(&self.start)
+    }
+
+    /// The map's file, with the units and stocks of `state` in place of those at the start.
+    pub(crate) fn xml_at(&self, state: &State) -> String {
         let (width, height) = (self.width(), self.height());
         let cells = (0..height).cartesian_product(0..width);
         let terrain: String =
             cells.map(|(y, x)| if self.is_wall(x, y) { '1' } else { '0' }).collect();
         let mut xml = format!("<{ROOT} width=\"{width}\" height=\"{height}\">\n");
         _ = writeln!(xml, "  <terrain>{terrain}</terrain>\n  <players>");
-        for (side, stock) in self.start.resources.iter().enumerate() {
+        for (side, stock) in state.resources.iter().enumerate() {
             _ = writeln!(xml, "    <rts.Player ID=\"{side}\" resources=\"{stock}\"/>");
         }
         xml += "  </players>\n  <units>\n";
-        for Unit { id, kind, owner, x, y, hit_points, resources, .. } in &self.start.units {
+        for Unit { id, kind, owner, x, y, hit_points, resources, .. } in &state.units {
             let player = owner.map_or(-1, |side| side as i32);
             _ = writeln!(
                 xml,

@@ -1,0 +1,11 @@
+//! Pages about MicroRTS scripts and games.
+
+pub(crate) mod board;
+pub(crate) mod listing;
+mod recording;
+mod replay;
+pub(super) mod synth;
+pub(super) mod tournament;
+mod trace;
+
+pub use replay::Replay;

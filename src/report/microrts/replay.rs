@@ -1,0 +1,117 @@
+//! Playing a game in order to show it.
+
+use askama::Template;
+
+use super::listing::Listing;
+use super::recording::Recording;
+use super::trace::Trace;
+use crate::microrts::arena::{Arena, Entrant, NamedMap, Played, Rules};
+use crate::report::ReportError;
+use crate::report::page::Page;
+use crate::report::table::{count, shortened};
+
+/// A report's games stop here, in number and in size, so that it stays quick to make and to open.
+const MAX_GAMES: usize = 8;
+const MAX_BYTES: usize = 7 << 20;
+
+pub(super) const MAX_NAME: usize = 32;
+
+/// A game to play and record.
+#[derive(Debug, Clone, Copy)]
+pub struct Replay<'a> {
+    pub map: &'a NamedMap,
+    pub players: [&'a Entrant; 2],
+    pub rules: Rules,
+}
+
+#[derive(Template)]
+#[template(path = "replay.html")]
+pub(super) struct Viewer {
+    games: Vec<Shown>,
+}
+
+struct Shown {
+    label: String,
+    outcome: String,
+    cycles: u32,
+    sides: [Side; 2],
+    data: String,
+}
+
+struct Side {
+    name: String,
+    listing: Option<Listing>,
+}
+
+impl Replay<'_> {
+    /// The game's result, and a page that works offline to step through it.
+    pub fn page(&self, arena: &Arena) -> Result<(Played, String), ReportError> {
+        let (played, shown) = self.record(arena)?;
+        let mut page = Page::new("MicroRTS replay", &shown.label);
+        page.add(&Viewer { games: vec![shown] })?;
+        Ok((played, page.render()?))
+    }
+
+    /// The game's result, and the XML trace that the Java engine would have saved.
+    pub fn trace(&self, arena: &Arena) -> Result<(Played, String), ReportError> {
+        let (map, players) = (&self.map.map, self.players.map(|entrant| &entrant.player));
+        let mut trace = Trace::new(map, self.rules.table);
+        let played = arena.watch(map, players, self.rules, |frame| trace.record(frame))?;
+        Ok((played, trace.render()?))
+    }
+
+    /// Who won and when, as a sentence.
+    pub fn outcome(&self, played: &Played) -> String {
+        let cycles = count(played.outcome.cycles);
+        let Some(side) = played.outcome.winner else { return format!("Drawn at cycle {cycles}.") };
+        let forfeit =
+            played.forfeit.as_ref().map(|it| format!(": {} {}", self.name(it.side), it.fault));
+        let (name, forfeit) = (self.name(side), forfeit.unwrap_or_default());
+        format!("{name} (player {side}) wins at cycle {cycles}{forfeit}.")
+    }
+
+    fn name(&self, side: usize) -> String {
+        shortened(&self.players[side].name, MAX_NAME)
+    }
+
+    fn record(&self, arena: &Arena) -> Result<(Played, Shown), ReportError> {
+        let (map, players) = (&self.map.map, self.players.map(|entrant| &entrant.player));
+        let mut recording = Recording::new(map, self.rules.table);
+        let played = arena.watch(map, players, self.rules, |frame| recording.record(frame))?;
+        let side =
+            |side| Side { name: self.name(side), listing: players[side].script().map(Listing::of) };
+        let shown = Shown {
+            label: format!("{} against {} on {}", self.name(0), self.name(1), self.map.name),
+            outcome: self.outcome(&played),
+            cycles: played.outcome.cycles,
+            sides: [0, 1].map(side),
+            data: serde_json::to_string(&recording).expect("a recording is plain numbers"),
+        };
+        Ok((played, shown))
+    }
+}
+
+/// Adds a viewer with the first few of `games` that the simulator can play. A report never starts
+/// Java: that is slow, and a Java bot need not play the same game twice.
+pub(super) fn add_replays<'a>(
+    page: &mut Page,
+    games: impl Iterator<Item = Replay<'a>>,
+) -> Result<(), ReportError> {
+    let (arena, mut shown, mut bytes) = (Arena::default(), Vec::new(), 0);
+    let native = games.filter(|game| game.players.iter().all(|it| it.player.is_native()));
+    for game in native.take(MAX_GAMES) {
+        let (_, game) = Replay { rules: on_simulator(game.rules), ..game }.record(&arena)?;
+        bytes += game.data.len();
+        if bytes > MAX_BYTES {
+            break;
+        }
+        shown.push(game);
+    }
+    page.heading("Replays");
+    page.text("For any other game, Java bots included, use “stratagem microrts replay”.");
+    if shown.is_empty() { Ok(()) } else { page.add(&Viewer { games: shown }) }
+}
+
+pub(super) fn on_simulator(rules: Rules) -> Rules {
+    Rules { backend: None, ..rules }
+}

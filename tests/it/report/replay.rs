@@ -1,0 +1,89 @@
+//! `microrts replay`: the viewer, and the trace in the Java engine.
+
+use std::process::Command;
+
+use stratagem::microrts::arena::{Arena, Entrant, NamedMap, Rules};
+
+use super::RUSH;
+use crate::browser::Browser;
+use crate::support::{failure, json};
+
+/// WebDriver's codes for two keys.
+const END: &str = "\u{e010}";
+const HOME: &str = "\u{e011}";
+
+const CYCLE: &str = "document.querySelector('.scrub').valueAsNumber";
+
+#[test]
+fn the_viewer_plays_steps_and_scrubs_with_the_acting_statements_lit() {
+    let scratch = tempfile::tempdir().unwrap();
+    let command = ["microrts", "replay", RUSH, "LightRush", "--map", "builtin8x8"];
+    let result = json(scratch.path(), &command);
+    assert_eq!(json(scratch.path(), &command)["file"], "replay-2.html");
+    let browser = Browser::start();
+    browser.open(&scratch.path().join("replay.html"));
+    assert_eq!(browser.texts(".active code"), ["harvest(1)", "train(Worker,20,EnemyDir)"]);
+
+    browser.click(".forward");
+    assert!(browser.value(CYCLE).as_u64() > Some(0));
+    browser.click(".back");
+    assert_eq!(browser.value(CYCLE), 0);
+
+    browser.click(".play");
+    browser.wait_for(&format!("{CYCLE} > 5"));
+    browser.click(".play");
+    let paused_at = browser.value(CYCLE);
+    browser.assert_sound();
+    assert_eq!((browser.value(CYCLE), browser.texts(".play")), (paused_at, vec!["Play".into()]));
+
+    browser.type_into(".scrub", END);
+    assert_eq!(browser.texts(".clock"), [format!("Cycle {0} of {0}", result["cycles"])]);
+    browser.type_into(".scrub", HOME);
+    assert_eq!(browser.value(CYCLE), 0);
+
+    let map = NamedMap::find("builtin8x8", None).unwrap().map;
+    let [script, bot] = [RUSH, "LightRush"].map(|name| Entrant::find(name).unwrap().player);
+    let mut states = Vec::new();
+    let keep = |frame: &stratagem::microrts::sim::Frame| states.push(frame.state.clone());
+    Arena::default().watch(&map, [&script, &bot], Rules::default(), keep).unwrap();
+    let mut lit = Vec::new();
+    for state in states.iter().rev().step_by(states.len() / 12) {
+        let scrub = "document.querySelector('.scrub').dispatchEvent(new Event('input'))";
+        browser.value(&format!("{CYCLE} = {}, {scrub}", state.time));
+        let titles = browser.texts(".board .unit > title");
+        let kinds: Vec<_> = titles.iter().filter_map(|title| title.split(',').next()).collect();
+        assert_eq!(kinds, Vec::from_iter(state.units.iter().map(|unit| unit.kind.to_string())));
+        lit.extend(browser.texts(".active code"));
+    }
+    assert!(lit.iter().any(|code| code == "attack(Worker,closest)"));
+    assert!(lit.iter().all(|code| code != "attack(Heavy,closest)"));
+}
+
+#[test]
+fn the_engine_loads_a_trace_and_replays_it_to_the_same_states() {
+    let scratch = tempfile::tempdir().unwrap();
+    let classpath = std::env::var("STRATAGEM_OFFICIAL_CLASSPATH").unwrap_or_else(|_| {
+        json(scratch.path(), &["microrts", "setup"])["classpath"].as_str().unwrap().to_owned()
+    });
+    let mut check = Command::new("java");
+    check.current_dir(&scratch).args(["-XX:TieredStopAtLevel=1", "-cp", &classpath]);
+    check.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/report/CheckTrace.java"));
+    let mut expected = String::new();
+    for (table, first, second) in [("1", RUSH, "WorkerRush"), ("2", "RangedRush", "HeavyRush")] {
+        let file = format!("{table}.xml");
+        let game = ["microrts", "replay", first, second, "--map", "builtin10x10", "--utt", table];
+        let result = json(scratch.path(), &[&game[..], &["-o", &file]].concat());
+        expected += &format!("{} {}\n", result["winner"], result["cycles"]);
+        check.args([table, &file]);
+    }
+    let output = check.output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    assert_eq!(String::from_utf8_lossy(&output.stdout), expected);
+}
+
+#[test]
+fn an_unknown_kind_of_file_is_bad_usage() {
+    let scratch = tempfile::tempdir().unwrap();
+    let command = ["microrts", "replay", RUSH, RUSH, "--map", "builtin", "-o", "game.gif"];
+    assert!(failure(scratch.path(), &command, 2).contains(".html for a page"));
+}
