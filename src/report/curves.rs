@@ -1,6 +1,6 @@
 //! How a sweep's trials improved as they ran: the mean over seeds, with a confidence band.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use rayon::prelude::*;
 
 use super::ReportError;
@@ -25,6 +25,27 @@ pub(super) fn band(samples: &[(f64, Sample)]) -> [Mark; 2] {
     [Mark::Area(outline), Mark::Line(samples.iter().map(|(x, sample)| (*x, sample.mean)).collect())]
 }
 
+/// For each group, just enough of its settings to tell it from the others.
+pub(super) fn short_settings(groups: &[&Group]) -> Vec<Vec<(String, String)>> {
+    let mut kept = vec![Vec::new(); groups.len()];
+    for option in groups.iter().flat_map(|group| group.settings.keys()).unique() {
+        let mut longer = kept.clone();
+        for (settings, group) in longer.iter_mut().zip(groups) {
+            settings
+                .extend(group.settings.get(option).map(|it| (option.clone(), setting_text(it))));
+        }
+        if longer.iter().unique().count() > kept.iter().unique().count() {
+            kept = longer;
+        }
+    }
+    kept
+}
+
+/// Scores on different maps do not belong in one plot or one test.
+pub(super) fn map_of(group: &Group) -> Option<String> {
+    group.settings.get("map").map(setting_text)
+}
+
 pub(super) fn add_learning_curves(
     page: &mut Page,
     progress: &Progress,
@@ -35,14 +56,15 @@ pub(super) fn add_learning_curves(
         _ => return Ok(()),
     };
     page.heading("Progress");
-    // Scores on different maps do not belong in one plot.
-    let map_of = |group: &&Group| group.settings.get("map").map(setting_text);
-    let by_map = summary.groups.iter().into_group_map_by(map_of).into_iter();
+    let by_map = summary.groups.iter().into_group_map_by(|group| map_of(group)).into_iter();
     for (number, (map, groups)) in by_map.sorted_by(|a, b| a.0.cmp(&b.0)).take(MAX_MAPS).enumerate()
     {
         let mut plots = [Plot::new(count, value), Plot::new("Seconds", value)];
-        let best = groups.iter().take(PALETTE.len()).sorted_by_key(|group| &group.label);
-        for (group, colour) in best.zip(PALETTE) {
+        let best =
+            groups.into_iter().take(PALETTE.len()).sorted_by_key(|it| &it.label).collect_vec();
+        for (group, settings, colour) in izip!(&best, short_settings(&best), PALETTE) {
+            let label = settings.iter().map(|(name, value)| format!("{name}={value}")).join(" ");
+            let label = if label.is_empty() { &group.label } else { &label };
             let folders = group.trials.par_iter().map(|trial| trial.run_folder(&progress.folder));
             // A trial whose run folder was deleted to save space has a result, but no curve.
             let runs =
@@ -50,7 +72,7 @@ pub(super) fn add_learning_curves(
             let trials: Vec<Curves> = runs.collect::<Result<_, ReportError>>()?;
             for (axis, plot) in plots.iter_mut().enumerate() {
                 let curves = trials.iter().map(|curves| &curves[axis][..]).collect_vec();
-                plot.series(&group.label, colour, band(&resample(&curves)));
+                plot.series(label, colour, band(&resample(&curves)));
             }
         }
         let place = map.map(|map| format!(" on {map}")).unwrap_or_default();

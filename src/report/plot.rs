@@ -116,7 +116,7 @@ impl Plot {
         let Some((xs, ys)) = self.ranges() else { return Ok(None) };
         let rows = self.rows.len() as u32;
         let chart_height = if rows == 0 { HEIGHT } else { rows * ROW_HEIGHT + X_AXIS_HEIGHT + 24 };
-        let height = chart_height + LEGEND_LINE * self.legend.len() as u32;
+        let height = chart_height + LEGEND_LINE * self.legend.len() as u32 + 6;
         let mut svg = String::new();
         let canvas = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
         canvas.fill(&WHITE)?;
@@ -150,13 +150,14 @@ impl Plot {
             .x_label_area_size(X_AXIS_HEIGHT)
             .y_label_area_size(longest.map_or(66, |letters| letters * LETTER_WIDTH + 16))
             .build_cartesian_2d(xs.clone(), ys)?;
+        let (x_tick, y_tick) = (self.ticks(|point| point.0), self.ticks(|point| point.1));
         let mut mesh = chart.configure_mesh();
         mesh.x_labels(7).y_labels(7).max_light_lines(0).bold_line_style(GRID).axis_style(GREY);
         mesh.label_style(font())
             .axis_desc_style(font())
             .x_desc(&self.x_label)
             .y_desc(&self.y_label);
-        mesh.x_label_formatter(&tick).y_label_formatter(&tick);
+        mesh.x_label_formatter(&x_tick).y_label_formatter(&y_tick);
         if longest.is_some() {
             mesh.y_labels(0).disable_y_mesh();
         }
@@ -168,8 +169,16 @@ impl Plot {
         self.marks.iter().try_for_each(|(colour, mark)| draw_mark(&mut chart, *colour, mark))
     }
 
+    /// The labels of an axis. One of counts has none between whole numbers.
+    fn ticks(&self, axis: fn(&Point) -> f64) -> impl Fn(&f64) -> String {
+        let values = || self.marks.iter().flat_map(|(_, mark)| mark.points()).map(axis);
+        let counts =
+            values().all(|value| value.fract() == 0.0) && values().any(|value| value > 1.0);
+        move |value| if counts && value.fract() != 0.0 { String::new() } else { tick(value) }
+    }
+
     fn draw_legend(&self, area: &Canvas) -> Result<(), ReportError> {
-        for ((colour, name), y) in self.legend.iter().zip((10..).step_by(LEGEND_LINE as usize)) {
+        for ((colour, name), y) in self.legend.iter().zip((16..).step_by(LEGEND_LINE as usize)) {
             area.draw(&Rectangle::new([(12, y - 3), (30, y + 2)], colour.filled()))?;
             area.draw_text(name, &font().pos(Pos::new(HPos::Left, VPos::Center)), (38, y))?;
         }

@@ -1,10 +1,12 @@
 //! The report of a sweep.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use serde_json::Value;
 
 use super::ReportError;
-use super::curves::{add_learning_curves, band};
+use super::curves::{add_learning_curves, band, map_of, short_settings};
 use super::page::Page;
 use super::plot::{GREY, Mark, PALETTE, Plot};
 use super::table::{Cell, Table, count, rounded};
@@ -70,9 +72,10 @@ fn add_groups(page: &mut Page, summary: &Summary) -> Result<(), ReportError> {
     });
     page.add(&Table::new(header, rows))?;
     let mut plot = Plot::new(metric, "");
-    for group in summary.groups.iter().take(MAX_PLOTTED_GROUPS) {
+    let best = summary.groups.iter().take(MAX_PLOTTED_GROUPS).collect_vec();
+    for (group, settings) in best.iter().zip(short_settings(&best)) {
         let mean = group.sample.mean;
-        let values = group.settings.values().map(setting_text).join(" · ");
+        let values = settings.iter().map(|(_, value)| value).join(" · ");
         plot.estimate(&values, mean, group.interval.map_or((mean, mean), |it| (it.low, it.high)));
     }
     page.figure("means", "Means with 95% intervals, the best first.", &plot)?;
@@ -101,7 +104,7 @@ fn against_setting(summary: &Summary, option: &str) -> Plot {
         Some((label, (value(group)?, group.sample)))
     });
     let curves = curves.into_group_map().into_iter().sorted_by(|a, b| a.0.cmp(&b.0));
-    let few = curves.len() <= PALETTE.len();
+    let few = curves.len() <= PALETTE.len() && curves.as_slice().iter().any(|it| it.1.len() > 1);
     for ((label, mut samples), colour) in curves.zip(PALETTE.into_iter().cycle()) {
         samples.sort_by(|a, b| a.0.total_cmp(&b.0));
         let dots = Mark::Dots(samples.iter().map(|(x, sample)| (*x, sample.mean)).collect());
@@ -120,9 +123,11 @@ fn add_comparisons(page: &mut Page, summary: &Summary) -> Result<(), ReportError
     }
     page.heading("Differences");
     page.text(
-        "Welch's two-sided test, the clearest differences first; comparisons.csv has them all.",
+        "Welch's two-sided test, with pairs on one map and the clearest differences first; comparisons.csv has them all.",
     );
-    let rows = summary.comparisons.iter().take(MAX_COMPARISONS).map(|pair| {
+    let maps: HashMap<_, _> = summary.groups.iter().map(|it| (&it.label, map_of(it))).collect();
+    let pairs = summary.comparisons.iter().sorted_by_key(|it| maps[&it.first] != maps[&it.second]);
+    let rows = pairs.take(MAX_COMPARISONS).map(|pair| {
         [
             Cell::text(&pair.first),
             Cell::text(&pair.second),

@@ -92,11 +92,10 @@ fn add_script(
     let (arena, mut actions) = (Arena::default(), vec![0; script.commands().count()]);
     for (side, game) in games {
         let players = game.players.map(|entrant| &entrant.player);
-        // Watched, because a game that is only played stops counting once it repeats itself.
-        let played = arena.watch(&game.map.map, players, game.rules, |_| ())?;
-        for (total, given) in actions.iter_mut().zip(&played.actions[*side]) {
-            *total += u64::from(*given);
-        }
+        arena.watch(&game.map.map, players, game.rules, |frame| {
+            let own = frame.issued.iter().filter(|order| order.side == *side);
+            own.filter_map(|order| order.command).for_each(|command| actions[command] += 1);
+        })?;
     }
     let opponents = games.iter().map(|(side, game)| &game.players[1 - side].name).unique();
     page.heading("The script");

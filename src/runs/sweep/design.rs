@@ -22,6 +22,9 @@ pub struct Design {
     pub command: String,
     pub fixed: Settings,
     pub measure: Measure,
+    /// Whether the file leaves the metric to us.
+    #[serde(default)]
+    pub(super) metric_is_default: bool,
     /// A trial takes one entry from each axis.
     pub(super) axes: Vec<Vec<Settings>>,
     pub(super) halving: Option<Halving>,

@@ -24,8 +24,8 @@ pub enum SweepError {
     Refused { trial: String, problem: String },
     #[error("no result has a number called `{metric}`; set `metric` to one of: {}", known.join(", "))]
     UnknownMetric { metric: String, known: Vec<String> },
-    #[error("cannot run {}: {cause}", program.display())]
-    Process { program: PathBuf, cause: io::Error },
+    #[error("cannot run {} in {}: {cause}", program.display(), directory.display())]
+    Process { program: PathBuf, directory: PathBuf, cause: io::Error },
     #[error("cannot start threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("cannot run `{program}` ({cause}); use --slurm on a login node of a Slurm cluster")]

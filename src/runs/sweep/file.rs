@@ -68,6 +68,7 @@ impl Design {
         let design = Self {
             command: command.to_owned(),
             measure: Measure::new(metric, file.goal, file.size.as_deref().or(size)),
+            metric_is_default: file.metric.is_none(),
             fixed: reader.table("[fixed]", &file.fixed, axes::setting)?.into_iter().collect(),
             axes: reader.axes(&file)?,
             halving: file.halving.as_ref().map(|table| reader.halving(table)).transpose()?,

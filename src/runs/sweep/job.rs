@@ -88,8 +88,11 @@ impl Job {
         if_present(fs::remove_file(&outcome_file)).map_err(FileError::writing(&outcome_file))?;
         let mut command = self.command(program, sweep)?;
         let status = command.spawn().and_then(|child| wait(child, stop));
-        let status =
-            status.map_err(|cause| SweepError::Process { program: program.into(), cause })?;
+        let status = status.map_err(|cause| SweepError::Process {
+            program: program.into(),
+            directory: self.directory.clone(),
+            cause,
+        })?;
         match read_outcome(&folder, status, stop)? {
             Some(outcome) => save_json(&outcome_file, &outcome)?,
             None => return Ok(State::Waiting),

@@ -16,6 +16,9 @@ pub(super) const COMMANDS: [(&str, &str, Option<&str>); 5] = [
     ("chess teach", "questions", Some("literals")),
 ];
 
+/// What stands in for a default metric that a run does not give: for puzzles, and without an engine.
+const STAND_INS: [&str; 2] = ["f1", "move_match"];
+
 /// Metrics that are better when low end in one of these.
 const COSTS: [&str; 7] =
     ["divergence", "questions", "seconds", "error", "instructions", "literals", "losses"];
@@ -55,6 +58,22 @@ impl Measure {
         let goal = goal.unwrap_or(if is_cost { Goal::Min } else { Goal::Max });
         Self { metric: metric.to_owned(), goal, size: size.map(str::to_owned) }
     }
+
+    /// A measure to use in place of this one, if `results` have no such figure.
+    pub(super) fn stand_in(&self, results: &[&Settings]) -> Option<Self> {
+        if results.iter().any(|result| numbers(result).any(|name| *name == self.metric)) {
+            return None;
+        }
+        let first = results.first()?;
+        let ending_in = |end: &&str| numbers(first).find(|name| name.ends_with(end));
+        let metric = STAND_INS.iter().find_map(ending_in).or_else(|| numbers(first).next())?;
+        Some(Self::new(metric, None, self.size.as_deref()))
+    }
+}
+
+/// The names of the numbers in a flattened result.
+pub(super) fn numbers(result: &Settings) -> impl Iterator<Item = &String> {
+    result.iter().filter(|(_, value)| value.is_number()).map(|(name, _)| name)
 }
 
 /// A command's result as one row. Nested figures get dotted names, and the entries of a list go by

@@ -1,6 +1,5 @@
 //! Where each trial stands, and which trials successive halving calls for next.
 
-use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
@@ -69,12 +68,18 @@ impl Progress {
     }
 
     /// What `folder`, which need not exist, holds of the trials of `design`.
-    pub fn of(folder: &Path, design: Design) -> Result<Self, SweepError> {
+    pub fn of(folder: &Path, mut design: Design) -> Result<Self, SweepError> {
         let with_states = |trials: Vec<Trial>| {
             let with_state = |trial: Trial| trial.state(folder).map(|state| (trial, state));
             trials.into_par_iter().map(with_state).collect::<Result<Vec<_>, RunError>>()
         };
         let mut trials = with_states(design.first_trials())?;
+        let results = trials.iter().filter_map(|(_, state)| state.result()).collect_vec();
+        if let Some(measure) =
+            design.measure.stand_in(&results).filter(|_| design.metric_is_default)
+        {
+            design.measure = measure;
+        }
         let (mut round_start, mut in_later_rounds) = (0, 0);
         for (round, (_, planned)) in design.rounds().into_iter().enumerate().skip(1) {
             let next = promote(&design, &trials[round_start..], round);
@@ -122,8 +127,8 @@ fn promote(design: &Design, previous: &[(Trial, State)], round: usize) -> Vec<Tr
         let figures: Option<Vec<_>> = group.iter().map(|(_, state)| state.figure(metric)).collect();
         Some((Sample::of(figures?)?.mean, group))
     });
-    let best_first = |a: &(f64, _), b: &(f64, _)| -> Ordering { goal.rank(a.0, b.0) };
-    let kept = scored.sorted_by(best_first).take(groups.len().div_ceil(halving.factor));
+    let best_first = scored.sorted_by(|a, b| goal.rank(a.0, b.0));
+    let kept = best_first.take(groups.len().div_ceil(halving.factor));
     let trials = kept.flat_map(|(_, group)| group);
     trials.map(|(trial, _)| design.trial(trial.varied.clone(), round)).collect()
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::design::label;
+use super::measure::numbers;
 use super::progress::by_configuration;
 use super::{Measure, Progress, Settings, State, SweepError, Trial};
 use crate::stats::{Interval, Sample, Welch, welch};
@@ -67,8 +68,7 @@ impl Progress {
         let mut groups = groups.iter().filter_map(|trials| group(trials, measure)).collect_vec();
         let mut results = self.trials.iter().filter_map(|(_, state)| state.result());
         if let Some(result) = results.next().filter(|_| groups.is_empty()) {
-            let numbers = result.iter().filter(|(_, value)| value.is_number());
-            let known = numbers.map(|(name, _)| name.clone()).collect();
+            let known = numbers(result).cloned().collect();
             return Err(SweepError::UnknownMetric { metric: measure.metric.clone(), known });
         }
         groups.sort_by(|a, b| {

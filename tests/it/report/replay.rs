@@ -62,11 +62,10 @@ fn the_viewer_plays_steps_and_scrubs_with_the_acting_statements_lit() {
 #[test]
 fn the_engine_loads_a_trace_and_replays_it_to_the_same_states() {
     let scratch = tempfile::tempdir().unwrap();
-    let classpath = std::env::var("STRATAGEM_OFFICIAL_CLASSPATH").unwrap_or_else(|_| {
-        json(scratch.path(), &["microrts", "setup"])["classpath"].as_str().unwrap().to_owned()
-    });
+    let engine = json(scratch.path(), &["microrts", "setup"]);
+    let classpath = engine["classpath"].as_str().unwrap();
     let mut check = Command::new("java");
-    check.current_dir(&scratch).args(["-XX:TieredStopAtLevel=1", "-cp", &classpath]);
+    check.current_dir(&scratch).args(["-XX:TieredStopAtLevel=1", "-cp", classpath]);
     check.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/report/CheckTrace.java"));
     let mut expected = String::new();
     for (table, first, second) in [("1", RUSH, "WorkerRush"), ("2", "RangedRush", "HeavyRush")] {
