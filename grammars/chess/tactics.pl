@@ -24,8 +24,8 @@ can_fork(Position, Move) :-
 
 % The move uncovers a check by another piece.
 discovered_check(Position, Move) :-
-    from_square(Move, From), lined_up(Position, Slider, From, King), kind_at(Position, King, king),
-    own_piece(Position, Slider), make_move(Position, Move, Next), can_capture(Next, Slider, King).
+    own_piece(Position, Slider), make_move(Position, Move, Next),
+    can_capture(Next, Slider, King), kind_at(Next, King, king).
 
 % The move uncovers an attack by another piece on an enemy piece other than the king.
 discovered_threat(Position, Move) :-

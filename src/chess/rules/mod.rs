@@ -41,6 +41,7 @@ pub use matcher::{Matcher, Query, Value};
 pub use move_set::MoveSet;
 pub use position::{Position, endpoints};
 pub use predicate::{Argument, Mode, Predicate};
+pub(crate) use rule_set::with_helpers;
 pub use rule_set::{Rule, RuleSet, RulesError};
 pub use syntax::{Atom, Clause, Coordinate, Literal, Term};
 pub use value::{Constant, Type};

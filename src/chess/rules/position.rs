@@ -114,10 +114,13 @@ impl Position {
     /// The same board with the other side to move, who may not capture a king left in check.
     pub(crate) fn passed(&self) -> &Self {
         self.derived().passed.get_or_init(|| {
-            let mut next = Self::new(self.chess.clone(), None);
-            // Putting the king where it stands is a null move that, unlike `swap_turn`, works in check.
-            let king = self.chess.board().king_of(self.turn()).expect("chess has kings");
-            next.chess.play_unchecked(Move::Put { role: Role::King, to: king });
+            // `swap_turn` refuses a position in check, so there the king moves to where it stands.
+            let mut next = self.chess.clone().swap_turn().map(Self::from).unwrap_or_else(|_| {
+                let to = self.chess.board().king_of(self.turn()).expect("chess has kings");
+                let stay =
+                    Move::Normal { role: Role::King, from: to, to, capture: None, promotion: None };
+                Self::from(self.after(stay).chess)
+            });
             next.impossible = self.impossible.clone();
             let mut moves = next.chess.legal_moves();
             moves.retain(|legal| self.impossible.is_none() && legal.capture() != Some(Role::King));

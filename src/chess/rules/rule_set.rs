@@ -148,6 +148,11 @@ impl RuleSet {
         concepts.filter_map(|it| Some((it.name(), Query::compile(it).ok()?))).collect()
     }
 
+    /// Whether another definition of the file calls `predicate`.
+    pub fn is_helper(&self, predicate: &Predicate) -> bool {
+        self.predicates.iter().flat_map(helpers).contains(predicate)
+    }
+
     /// The number of literals, with each helper counted once.
     pub fn size(&self) -> usize {
         size(&self.predicates)
@@ -183,7 +188,7 @@ fn helpers(predicate: &Predicate) -> impl Iterator<Item = Predicate> {
     called.filter(|it| !it.is_built_in()).cloned()
 }
 
-fn with_helpers(predicates: impl IntoIterator<Item = Predicate>) -> Vec<Predicate> {
+pub(crate) fn with_helpers(predicates: impl IntoIterator<Item = Predicate>) -> Vec<Predicate> {
     let mut all: IndexSet<_> = predicates.into_iter().collect();
     let mut visited = 0;
     while let Some(next) = all.get_index(visited).cloned() {
