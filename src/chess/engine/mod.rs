@@ -31,6 +31,7 @@ use self::cache::Cache;
 use self::process::{Answer, Process};
 pub use self::settings::{EngineSettings, Limit};
 use crate::budget::{Budget, StopReason};
+use crate::runs::RunError;
 use crate::source::FileError;
 
 /// An engine could not give an answer.
@@ -57,6 +58,8 @@ pub enum EngineError {
     NewerCache { path: PathBuf, version: u32 },
     #[error("{0}; use another cache folder")]
     Cache(#[from] FileError),
+    #[error(transparent)]
+    Run(#[from] RunError),
     #[error("the engine was stopped because {0}")]
     Stopped(StopReason),
 }

@@ -1,5 +1,6 @@
 //! Games that an engine plays so that its habits can be learned.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use rand::Rng;
@@ -7,8 +8,9 @@ use rand::seq::IndexedRandom;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Position};
 
-use super::{Engine, EngineError};
-use crate::budget::Budget;
+use super::{Engine, EngineError, until_stopped};
+use crate::budget::{Budget, StopReason};
+use crate::runs::RunFolder;
 use crate::seed;
 
 /// Random first moves make the games differ.
@@ -19,13 +21,46 @@ const PARTNER_LAPSES: f64 = 0.15;
 
 const MAX_PLIES: usize = 120;
 
+/// Finished games, by number, while others are still being played.
+const JOURNAL: &str = "games.jsonl";
+const GAMES: &str = "games.pgn";
+
 impl Engine {
-    /// The engine's name in the tags of [`sparring_game`](Self::sparring_game).
+    /// The engine's name in the tags of [`spar`](Self::spar).
     pub const PLAYER: &str = "Engine";
 
-    /// Plays game `number` against a copy of itself that sometimes moves at random, and gives it
-    /// as PGN. The engine is White in even games.
-    pub fn sparring_game(
+    /// Plays up to `games` games against a copy of itself that sometimes moves at random, and gives
+    /// them as PGN. They are kept as `games.pgn` in `folder`, and never played twice.
+    pub fn spar(
+        &self,
+        games: u64,
+        seed: u64,
+        folder: &RunFolder,
+        budget: &Budget,
+    ) -> Result<String, EngineError> {
+        let journal = folder.journal(JOURNAL)?;
+        let played = || folder.records(JOURNAL).map(BTreeMap::<u64, String>::from_iter);
+        // Once written, the games have been learned from, and must stay as they are.
+        if !folder.path().join(GAMES).exists() {
+            let played = played()?;
+            let missing: Vec<_> =
+                (0..games).filter(|number| !played.contains_key(number)).collect();
+            let play = |&number: &u64| {
+                Ok(journal.append(&(number, self.sparring_game(seed, number, budget)?))?)
+            };
+            if let (finished, Some(reason)) = until_stopped(&missing, play)?
+                && (reason == StopReason::Interrupted || finished.len() + played.len() == 0)
+            {
+                return Err(EngineError::Stopped(reason));
+            }
+        }
+        let pgn: String = played()?.into_values().collect();
+        folder.write(GAMES, &pgn)?;
+        Ok(pgn)
+    }
+
+    /// The engine is White in even games.
+    fn sparring_game(
         &self,
         seed: u64,
         number: u64,

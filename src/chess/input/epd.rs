@@ -1,5 +1,7 @@
 //! Positions, one to a line: EPD, or `FEN [moves …]`.
 
+use std::fmt;
+
 use shakmaty::fen::{Epd, Fen, ParseFenError};
 use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
@@ -60,11 +62,12 @@ pub(super) fn read_as_games(source: &Source) -> Result<Vec<Game>, Diagnostic> {
     records(source).map(as_game).collect()
 }
 
-impl Example {
-    /// One EPD record. It cannot hold the moves that led to the position.
-    pub fn to_epd(&self) -> String {
+/// One EPD record. It cannot hold the moves that led to the position.
+impl fmt::Display for Example {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let chess = self.position.chess();
-        format!(
+        write!(
+            f,
             "{} hmvc {}; fmvn {}; sm {}; id \"game {}\";",
             Epd::from_position(chess, EnPassantMode::Legal),
             chess.halfmoves(),

@@ -1,5 +1,6 @@
 //! The Lichess puzzle CSV.
 
+use std::fmt;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
@@ -38,6 +39,12 @@ impl Puzzle {
     /// A game that consists of the first solving move.
     pub fn into_game(self) -> Game {
         Game::of_one_move(self.position, self.solution)
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {} ({})", self.position.fen(), self.solution, self.themes)
     }
 }
 

@@ -1,1 +1,86 @@
-//! Chess: learn.
+//! Learns playbooks from games, and definitions of themes from puzzles.
+//!
+//! A [`Bias`] becomes a clingo program whose answer sets are rules ([`RuleSpace`]). A [`Learner`]
+//! tests the solver's rules on a sample, refines the promising ones into an ordered list on all the
+//! examples, and chooses among its best lists on held-back games.
+//!
+//! ```
+//! use stratagem::budget::Budget;
+//! use stratagem::chess::input::Selection;
+//! use stratagem::chess::learn::{Bias, Learner, Settings, built_in_games};
+//!
+//! let some = Selection { per_game: Some(2), ..Selection::default() };
+//! let examples = built_in_games().zip(0..).flat_map(|(game, n)| some.examples_of(&game, n)).collect();
+//! let bias = Bias::built_in("playbook").unwrap();
+//! let settings = Settings { max_rules: 2, patience: 2, ..Settings::default() };
+//! let learned = Learner::new(&bias, settings).playbook(examples, None, &Budget::new(None, Some(50)))?;
+//! let evaluation = learned.record.evaluation.unwrap();
+//! assert!(evaluation.playbook.move_match > evaluation.baselines.random.move_match);
+//! # Ok::<(), stratagem::chess::learn::LearnError>(())
+//! ```
+
+mod ablation;
+mod bias;
+mod body;
+mod costs;
+mod held_back;
+mod ilp;
+mod learner;
+mod model;
+mod playbook;
+mod session;
+mod settings;
+mod space;
+mod table;
+mod testing;
+
+use std::path::PathBuf;
+
+pub use ablation::{Ablation, Comparison, System};
+pub use bias::Bias;
+pub use learner::{Learned, Learner, Progress, Work};
+pub use settings::{Method, Settings};
+pub use space::RuleSpace;
+pub use testing::Bounds;
+
+use super::engine::EngineError;
+use super::input::{Game, Games};
+use super::measure::UnknownTheme;
+use crate::budget::StopReason;
+use crate::runs::RunError;
+use crate::search::SearchError;
+use crate::solver::SolverError;
+use crate::source::{Diagnostic, FileError};
+
+/// Nothing could be learned.
+#[derive(Debug, thiserror::Error)]
+pub enum LearnError {
+    #[error("there is no bias file {}; the built-in biases are {built_in}", name.display())]
+    NoBias { name: PathBuf, built_in: String },
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Bias(#[from] Diagnostic),
+    #[error(transparent)]
+    Solver(#[from] SolverError),
+    #[error(transparent)]
+    Search(#[from] SearchError),
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error(transparent)]
+    Run(#[from] RunError),
+    #[error(transparent)]
+    Theme(#[from] UnknownTheme),
+    #[error(
+        "no rule is worth its size on {examples} training examples: {tested} rules were tested until \
+         {stopped}, and {passed} kept the recall and precision bounds; give more examples or time, \
+         a wider bias, or lower bounds"
+    )]
+    NothingFound { examples: usize, tested: usize, passed: usize, stopped: StopReason },
+}
+
+/// Games of a weakened Stockfish, who is called [`Engine::PLAYER`](super::engine::Engine::PLAYER).
+pub fn built_in_games() -> impl Iterator<Item = Game> {
+    let pgn = include_bytes!("../../../grammars/chess/games.pgn");
+    Games::new("the built-in games", &pgn[..]).flatten().flatten()
+}

@@ -1,1 +1,26 @@
-//! Chess: measure.
+//! How well rules predict the moves played.
+//!
+//! ```
+//! use stratagem::chess::input::{Games, Selection};
+//! use stratagem::chess::measure::TestSet;
+//! use stratagem::chess::rules::RuleSet;
+//! use stratagem::source::Source;
+//!
+//! let game = Games::new("game.pgn", &b"1. e4 d5 2. exd5 Nf6 *"[..]).next().unwrap()?.unwrap();
+//! let all = Selection { min_ply: 0, per_game: None, ..Selection::default() };
+//! let rules = RuleSet::parse(&Source::new("rules.pl", "take(P, M) :- is_capture(P, M)."))?;
+//! let evaluation = TestSet::new(all.examples_of(&game, 0)).evaluate(&rules);
+//! assert_eq!(evaluation.rules[0].figures.coverage, 0.5);
+//! assert_eq!(evaluation.rules[0].figures.accuracy, Some(0.5));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod figures;
+mod record;
+mod test_set;
+mod theme;
+
+pub use figures::{Baselines, Evaluation, Figures, RuleFigures};
+pub use record::{CurvePoint, Illustration, Record};
+pub use test_set::TestSet;
+pub use theme::{ThemeFigures, ThemeScore, UnknownTheme, label_puzzles};

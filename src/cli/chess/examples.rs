@@ -41,7 +41,7 @@ fn write_examples(input: &GameOptions, selection: &Selection, folder: &Path) -> 
     let mut draft = draft.map_err(FileError::writing(&path))?;
     let mut output = BufWriter::new(draft.as_file_mut());
     let counts = input.for_each_example(selection, |example| {
-        Ok(writeln!(output, "{}", example.to_epd()).map_err(FileError::writing(&path))?)
+        Ok(writeln!(output, "{example}").map_err(FileError::writing(&path))?)
     })?;
     output.flush().map_err(FileError::writing(&path))?;
     drop(output);

@@ -8,6 +8,7 @@ mod generate;
 mod learn;
 mod matching;
 mod options;
+mod tables;
 mod teach;
 mod uci;
 

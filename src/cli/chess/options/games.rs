@@ -1,12 +1,15 @@
 //! Where examples come from, and which are taken.
 
+use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use itertools::Itertools;
 use stratagem::chess::input::{
     Counts, Example, Game, Puzzle, Sampler, Selection, Skipped, Split, read_puzzles,
 };
+use stratagem::runs::fingerprint;
 
 use crate::cli::context::bad_usage;
 
@@ -97,20 +100,18 @@ impl GameOptions {
         Ok(selection)
     }
 
-    /// Streams the examples of the files given.
-    pub fn for_each_example(
+    /// Streams the games of the files given, and says which are skipped. A puzzle is a game of one move.
+    pub fn for_each_game(
         &self,
-        selection: &Selection,
-        mut visit: impl FnMut(Example) -> Result<()>,
-    ) -> Result<Counts> {
+        mut visit: impl FnMut(Result<&Game, &Skipped>) -> Result<()>,
+    ) -> Result<()> {
         if !self.is_given() {
             return Err(bad_usage("give --games FILE or --puzzles FILE"));
         }
-        let mut sampler = Sampler::new(selection);
         let mut skipped = 0;
         let mut take = |game: Result<Game, Skipped>| {
             self.warn(game.as_ref().err(), &mut skipped)?;
-            sampler.add(game.as_ref()).into_iter().try_for_each(&mut visit)
+            visit(game.as_ref())
         };
         for path in &self.games {
             Sampler::games_in(path)?.try_for_each(|game| take(game?))?;
@@ -118,6 +119,17 @@ impl GameOptions {
         for path in &self.puzzles {
             read_puzzles(path)?.try_for_each(|puzzle| take(puzzle?.map(Puzzle::into_game)))?;
         }
+        Ok(())
+    }
+
+    /// Streams the examples of the files given.
+    pub fn for_each_example(
+        &self,
+        selection: &Selection,
+        mut visit: impl FnMut(Example) -> Result<()>,
+    ) -> Result<Counts> {
+        let mut sampler = Sampler::new(selection);
+        self.for_each_game(|game| sampler.add(game).into_iter().try_for_each(&mut visit))?;
         let (rest, counts) = sampler.finish();
         rest.into_iter().try_for_each(visit)?;
         Ok(counts)
@@ -180,4 +192,9 @@ pub fn why_none(selection: &Selection, Counts { games, skipped, .. }: Counts) ->
     format!(
         "no examples: {games} games were read and {skipped} skipped, and no move passes {filters}"
     )
+}
+
+/// Stands for examples in a run's settings, wherever they were read from.
+pub fn fingerprint_of(examples: &[impl Display]) -> String {
+    fingerprint(examples.iter().join("\n"))
 }

@@ -1,0 +1,104 @@
+//! Rules proposed by the shared search: a linear model predicts their scores and steers the solver.
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use super::LearnError;
+use super::body::Body;
+use super::space::{RuleSpace, Scope, conditions_in, size_choice, sized};
+use super::testing::{Tested, Tester, Verdict};
+use crate::budget::{Budget, StopReason};
+use crate::search::{Evaluation, Problem, Scored, Search, Settings, Sketch, Space, Trial};
+use crate::seed::Random;
+use crate::solver::Term;
+
+/// Rounds on one grounding of the space.
+const ROUNDS: u64 = 200;
+
+struct Rules<'a> {
+    space: RuleSpace<'a>,
+    tester: &'a Tester<'a>,
+    highest_gain: f32,
+}
+
+/// Tests rules until the budget or the space runs out. `on_progress` sees all tested so far.
+pub(super) fn search(
+    tester: &Tester,
+    scope: Scope,
+    seed: u64,
+    budget: &Budget,
+    on_progress: &mut dyn FnMut(&Tested) -> Result<(), LearnError>,
+) -> Result<(Tested, StopReason), LearnError> {
+    let space = RuleSpace::within(tester.table.bias, scope, &[])?;
+    let problem = Rules { space, tester, highest_gain: tester.highest_gain() };
+    let mut search = Search::new(Settings {
+        seed,
+        lanes: 2,
+        proposals_per_lane: 24,
+        models_per_solve: 2,
+        refit_after: 48,
+        ridge: 2.0,
+        blank_share: 0.1,
+        elites_per_niche: 12,
+        fatigue: 0.002,
+        selection: 0.1,
+        ..Settings::default()
+    });
+    let mut tested = Tested::default();
+    loop {
+        let stopped = search.run_rounds(&problem, budget, ROUNDS, |round| {
+            tested.extend(
+                round.outcomes.iter().filter_map(|outcome| outcome.evaluation.detail.clone()),
+            );
+            on_progress(&tested)
+        })?;
+        if let Some(reason) = stopped {
+            return Ok((tested, reason));
+        }
+    }
+}
+
+impl Problem for Rules<'_> {
+    type Detail = (Body, Verdict);
+    type Error = LearnError;
+
+    fn space(&self) -> &Space {
+        &self.space.space
+    }
+
+    fn evaluate(
+        &self,
+        trial: &Trial<Self::Detail>,
+    ) -> Result<Evaluation<Self::Detail>, LearnError> {
+        let body = Body::new(self.tester.table.bias, &conditions_in(&trial.candidate.choices));
+        let verdict = self.tester.test(&body);
+        // The root spreads out the many weak rules, from which the model has the most to learn.
+        let score = (verdict.gain.promise(2.0) / self.highest_gain.max(1.0)).sqrt();
+        Ok(Evaluation::new(score.into(), (body, verdict)))
+    }
+
+    fn blank(&self, random: &mut Random) -> Sketch {
+        sized(if random.random_bool(0.7) { 1 } else { 2 })
+    }
+
+    /// Keeps all or all but one of the conditions, and leaves one or two for the solver.
+    fn edit(
+        &self,
+        parent: &Scored<Self::Detail>,
+        _: &Scored<Self::Detail>,
+        random: &mut Random,
+    ) -> Sketch {
+        let conditions = conditions_in(&parent.candidate.choices);
+        let (dropped, added) =
+            *[(0, 1), (0, 1), (1, 1), (1, 1), (1, 2), (1, 0)].choose(random).expect("not empty");
+        let kept = conditions.choose_multiple(random, conditions.len() - dropped);
+        let mut require: Vec<_> = kept.map(|id| Term::number((*id).into())).collect();
+        require.push(size_choice((require.len() + added).max(1)));
+        let dropped = parent
+            .candidate
+            .choices
+            .iter()
+            .filter(|choice| choice.as_number().is_some() && !require.contains(choice));
+        Sketch { forbid: dropped.copied().collect(), require, ..Sketch::default() }
+    }
+}

@@ -1,0 +1,264 @@
+//! The clingo program whose answer sets are a bias's rules.
+
+use std::fmt::Write;
+use std::ops::{ControlFlow, RangeInclusive};
+
+use itertools::Itertools;
+use rand::Rng;
+use rustc_hash::FxHashSet;
+
+use super::LearnError;
+use super::bias::{Bias, ConditionId, Shape, Slot, members};
+use super::body::{Body, Conditions, Fragment, renamings};
+use crate::chess::rules::{Clause, Predicate};
+use crate::search::{Sketch, Space};
+use crate::seed::{self, Random};
+use crate::solver::{Literal, Outcome, Program, Query, Solver, SolverError, Term};
+use crate::source::Source;
+
+/// Which bodies a program has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    All,
+    /// Single fragments. Refinement makes their conjunctions far more cheaply than a solver.
+    Fragments,
+}
+
+/// The rules of a bias that a user's constraints allow.
+pub struct RuleSpace<'a> {
+    bias: &'a Bias,
+    pub(super) space: Space,
+}
+
+impl<'a> RuleSpace<'a> {
+    /// If no rule is left, the error says which constraints clash.
+    pub fn new(bias: &'a Bias, constraints: &[Source]) -> Result<Self, LearnError> {
+        Self::within(bias, Scope::All, constraints)
+    }
+
+    pub(super) fn within(
+        bias: &'a Bias,
+        scope: Scope,
+        constraints: &[Source],
+    ) -> Result<Self, LearnError> {
+        let program = program(bias, scope, 1..=bias.max_literals)
+            .with("asp/chess/features.lp", include_str!("../../../asp/chess/features.lp"))
+            .with("literals", &literal_facts(bias));
+        Ok(Self { bias, space: Space::new(program, constraints)? })
+    }
+
+    /// The whole program, which stock clingo runs as it prints.
+    pub fn program(&self) -> &Program {
+        self.space.program()
+    }
+
+    /// Shows distinct random rules, named `rule_1` and so on, until `on_rule` breaks or none is left.
+    pub fn generate(
+        &self,
+        seed: u64,
+        mut on_rule: impl FnMut(Predicate) -> ControlFlow<()>,
+    ) -> Result<(), LearnError> {
+        let mut seen = FxHashSet::default();
+        let sketch = |random: &mut Random| sized(random.random_range(1..=self.bias.max_literals));
+        Ok(self.space.sample(&mut seed::stream(seed, &[]), sketch, |candidate| {
+            let body = Body::new(self.bias, &conditions_in(&candidate.choices));
+            let clause = Clause::rule(body.literals(self.bias));
+            if !seen.insert(body) {
+                return ControlFlow::Continue(());
+            }
+            let rule = Predicate::define(&format!("rule_{}", seen.len()), vec![clause]);
+            on_rule(rule.expect("a bias has checked types and modes"))
+        })?)
+    }
+}
+
+/// A sketch that asks for so many conditions, if the space has such a rule.
+pub(super) fn sized(conditions: usize) -> Sketch {
+    Sketch { prefer: vec![size_choice(conditions)], ..Sketch::default() }
+}
+
+pub(super) fn size_choice(conditions: usize) -> Term {
+    Term::function("size", &[Term::number(conditions as i32)])
+}
+
+pub(super) fn conditions_in(choices: &[Term]) -> Conditions {
+    choices.iter().filter_map(|choice| choice.as_number()?.try_into().ok()).collect()
+}
+
+/// Lists bodies, fast: no features, no weights, and a choice of sizes fixed when grounding.
+pub(super) struct Enumerator<'a> {
+    bias: &'a Bias,
+    solver: Solver,
+    holds: Vec<Option<Literal>>,
+    choices: Vec<(Term, Literal)>,
+}
+
+impl<'a> Enumerator<'a> {
+    pub fn new(
+        bias: &'a Bias,
+        scope: Scope,
+        sizes: RangeInclusive<usize>,
+    ) -> Result<Self, SolverError> {
+        let program = program(bias, scope, sizes)
+            .with("asp/enforce.lp", include_str!("../../../asp/enforce.lp"));
+        let solver = Solver::new(&program, &[])?;
+        let unary = |name| {
+            let atoms = solver.atoms(name, 1)?.into_iter();
+            Ok::<_, SolverError>(
+                atoms.map(|(atom, literal)| (atom.arguments()[0], literal)).collect_vec(),
+            )
+        };
+        let mut holds = vec![None; bias.conditions.len()];
+        for (id, literal) in unary("holds")? {
+            holds[usize::from(conditions_in(&[id])[0])] = Some(literal);
+        }
+        Ok(Self { bias, holds, choices: unary("choice")?, solver })
+    }
+
+    /// Each way in which a rule can entail `conditions`.
+    fn entailments(&self, conditions: &[ConditionId]) -> Vec<Vec<Literal>> {
+        let atoms =
+            |renamed: Conditions| renamed.iter().map(|id| self.holds[usize::from(*id)]).collect();
+        renamings(self.bias, conditions).into_iter().unique().filter_map(atoms).collect()
+    }
+
+    /// Leaves out the rule with these conditions, its renamings and all their specialisations.
+    pub fn prune(&mut self, conditions: &[ConditionId]) -> Result<(), SolverError> {
+        self.entailments(conditions).iter().try_for_each(|together| self.solver.forbid(together))
+    }
+
+    /// Shows each body's conditions to `visit`, and says whether it saw them all.
+    pub fn for_each(
+        &mut self,
+        assume: &[Literal],
+        mut visit: impl FnMut(Conditions) -> ControlFlow<()>,
+    ) -> Result<bool, SolverError> {
+        let outcome = self.solver.solve(&Query { assume, ..Query::default() }, |model| {
+            let chosen: Vec<_> =
+                model.shown().iter().flat_map(|atom| atom.arguments()).copied().collect();
+            visit(conditions_in(&chosen))
+        })?;
+        Ok(outcome == Outcome::Exhausted)
+    }
+
+    /// The fragments that specialise `fragment` by one condition, or by one and a symmetric one:
+    /// "another such square" takes a literal and a `different`, and neither helps alone.
+    pub fn specialisations(&mut self, fragment: &Fragment) -> Result<Vec<Fragment>, SolverError> {
+        let bias = self.bias;
+        let choice =
+            |term| self.choices.iter().find(|(known, _)| *known == term).map(|(_, atom)| *atom);
+        let size = |extra| choice(size_choice(fragment.0.len() + extra));
+        let links = bias.condition_ids().filter(|id| {
+            let condition = bias.condition(*id);
+            condition.shape.predicate.is_symmetric()
+                && !condition.shape.negated
+                && condition.needs.count_ones() == 2
+        });
+        let linked = links.filter_map(|id| Some(vec![size(2)?, choice(Term::number(id.into()))?]));
+        let additions = size(1).map(|size| vec![size]).into_iter().chain(linked).collect_vec();
+        let mut found = Vec::new();
+        for (entailment, addition) in
+            self.entailments(&fragment.0).iter().cartesian_product(&additions)
+        {
+            self.for_each(&[entailment.as_slice(), addition].concat(), |conditions| {
+                found.extend_from_slice(Body::new(bias, &conditions).fragments());
+                ControlFlow::Continue(())
+            })?;
+        }
+        Ok(found.into_iter().sorted_unstable().dedup().collect())
+    }
+}
+
+fn program(bias: &Bias, scope: Scope, sizes: RangeInclusive<usize>) -> Program {
+    let mut facts = format!(
+        "size({}..{}). max_literals({}). max_variables({}).\n",
+        sizes.start(),
+        sizes.end(),
+        bias.max_literals,
+        bias.max_variables
+    );
+    if scope == Scope::Fragments {
+        facts += "connected_only.\n";
+    }
+    let free = bias.variables.iter().enumerate().filter(|(_, variable)| variable.is_free);
+    for (index, variable) in free {
+        _ = write!(facts, "free({index}). ");
+        if bias.variables.get(index + 1).is_some_and(|next| next.kind == variable.kind) {
+            _ = write!(facts, "follows({index},{}). ", index + 1);
+        }
+    }
+    let predicates =
+        bias.conditions.iter().map(|condition| &condition.shape.predicate).unique().collect_vec();
+    for id in bias.condition_ids() {
+        let predicate = &bias.condition(id).shape.predicate;
+        write_condition(
+            &mut facts,
+            bias,
+            id,
+            predicates.iter().take_while(|other| **other != predicate).count(),
+        );
+    }
+    Program::default()
+        .with("asp/chess/rules.lp", include_str!("../../../asp/chess/rules.lp"))
+        .with("bias", &facts)
+}
+
+fn write_condition(facts: &mut String, bias: &Bias, id: ConditionId, predicate_rank: usize) {
+    let condition = bias.condition(id);
+    let shape = &condition.shape;
+    _ = write!(facts, "\ncondition({id}).");
+    for (name, set) in
+        [("uses", condition.counted), ("needs", condition.needs), ("rests_on", condition.context)]
+    {
+        members(set).for_each(|member| _ = write!(facts, " {name}({id},{member})."));
+    }
+    // Renaming may swap a symmetric predicate's last two arguments, so they rank alike.
+    let last_place = shape.arguments.len() - 1 - usize::from(shape.predicate.is_symmetric());
+    for (place, slot) in shape.arguments.iter().enumerate() {
+        if let Slot::Variable(variable) = *slot
+            && condition.free >> variable & 1 == 1
+        {
+            _ = write!(
+                facts,
+                " place({id},{variable},({predicate_rank},{})).",
+                place.min(last_place)
+            );
+        }
+    }
+    let fewer_variables = members(condition.free | condition.counted).powerset().skip(1);
+    let vaguer = fewer_variables
+        .filter_map(|some| bias.anonymise(id, some.iter().map(|one| 1 << one).sum()));
+    for vague in vaguer.unique().filter(|vague| *vague != id) {
+        let (stronger, weaker) = if shape.negated { (vague, id) } else { (id, vague) };
+        _ = write!(facts, " implies({stronger},{weaker}).");
+    }
+    if let Some(opposite) =
+        bias.id_of(Shape { negated: true, ..shape.clone() }).filter(|_| !shape.negated)
+    {
+        _ = write!(facts, " opposite({id},{opposite}).");
+    }
+}
+
+fn literal_facts(bias: &Bias) -> String {
+    let described = |shape: &Shape| {
+        let arguments = shape.arguments.iter().map(|slot| match slot {
+            Slot::Variable(index) => Term::string(&bias.variables[usize::from(*index)].name),
+            Slot::Anonymous => Term::string("_"),
+            Slot::Constant(constant) => {
+                let text = constant.to_string();
+                text.parse().unwrap_or_else(|_| Term::string(&text))
+            }
+        });
+        format!("{},{}", shape.predicate.name(), Term::function("", &arguments.collect_vec()))
+    };
+    let mut facts = String::new();
+    for (index, shape) in bias.context.iter().enumerate() {
+        _ = writeln!(facts, "context({index},{}).", described(shape));
+    }
+    for (id, condition) in bias.conditions.iter().enumerate() {
+        let negated =
+            if condition.shape.negated { format!(" negated({id}).") } else { String::new() };
+        _ = writeln!(facts, "literal({id},{}).{negated}", described(&condition.shape));
+    }
+    facts
+}
