@@ -16,9 +16,11 @@ final class IndexedState extends RefereedState {
     private final IndexedBoard board;
     /** The cells that pending moves and productions will fill. */
     private final boolean[] claimed;
-    private final boolean[] hasIdleUnit = new boolean[2];
-    /** The first cycle in which an action ends. */
+    private final int[] idleUnits = new int[2];
+    /** The first cycle in which an action ends, and the first in which one that is no wait does. */
     private int nextEnd;
+    private int nextChange;
+    private long changes;
     private boolean stale = true;
 
     IndexedState(IndexedBoard board, UnitTypeTable table) {
@@ -34,15 +36,20 @@ final class IndexedState extends RefereedState {
         }
         stale = false;
         Arrays.fill(claimed, false);
-        Arrays.fill(hasIdleUnit, false);
+        Arrays.fill(idleUnits, 0);
+        nextChange = Integer.MAX_VALUE;
         nextEnd = time == 0 ? 0 : Integer.MAX_VALUE;
         for (Unit unit : board.getUnits()) {
             UnitActionAssignment pending = unitActions.get(unit);
             if (pending != null) {
-                nextEnd = Math.min(nextEnd, pending.time + pending.action.ETA(unit));
-                claim(unit, pending.action);
+                int end = pending.time + pending.action.ETA(unit);
+                nextEnd = Math.min(nextEnd, end);
+                if (pending.action.getType() != UnitAction.TYPE_NONE) {
+                    nextChange = Math.min(nextChange, end);
+                    claim(unit, pending.action);
+                }
             } else if (unit.getPlayer() >= 0) {
-                hasIdleUnit[unit.getPlayer()] = true;
+                idleUnits[unit.getPlayer()]++;
             }
         }
     }
@@ -53,6 +60,16 @@ final class IndexedState extends RefereedState {
             int y = unit.getY() + UnitAction.DIRECTION_OFFSET_Y[action.getDirection()];
             claimed[x + y * board.getWidth()] = true;
         }
+    }
+
+    int idleUnits(int side) {
+        refresh();
+        return idleUnits[side];
+    }
+
+    /** Grows whenever anything but a wait is asked for or ends. */
+    long changes() {
+        return changes;
     }
 
     @Override
@@ -68,8 +85,7 @@ final class IndexedState extends RefereedState {
 
     @Override
     public boolean canExecuteAnyAction(int side) {
-        refresh();
-        return side == 0 || side == 1 ? hasIdleUnit[side] : super.canExecuteAnyAction(side);
+        return side == 0 || side == 1 ? idleUnits(side) > 0 : super.canExecuteAnyAction(side);
     }
 
     @Override
@@ -84,6 +100,7 @@ final class IndexedState extends RefereedState {
 
     @Override
     public boolean issueSafe(PlayerAction orders) {
+        changes += orders.hasNonNoneActions() ? 1 : 0;
         return !orders.isEmpty() && super.issueSafe(orders);
     }
 
@@ -100,6 +117,7 @@ final class IndexedState extends RefereedState {
             time++;
             return false;
         }
+        changes += time + 1 >= nextChange ? 1 : 0;
         board.dropIndex();
         boolean over = super.cycle();
         board.index();

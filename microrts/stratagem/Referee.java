@@ -5,7 +5,6 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import rts.PlayerAction;
 import rts.UnitAction;
 import rts.units.Unit;
@@ -81,7 +80,7 @@ final class Referee {
         for (int side = 0; side < 2; side++) {
             // The time for analysis, and as much again for loading the bot's classes.
             time(side, 2 * ANALYSIS_MILLIS);
-            seats[side].prepare(players, state, budgetMillis, ANALYSIS_MILLIS);
+            seats[side].prepare(players, state, side, budgetMillis, ANALYSIS_MILLIS);
             watchdog.stop();
         }
         Unit.next_ID = nextId;
@@ -99,10 +98,9 @@ final class Referee {
         }
         for (int side = 0; side < 2; side++) {
             orders[side] = null;
-            if (seats[side].player != null) {
+            if (seats[side].needsToThink()) {
                 time(side, budgetMillis + TOLERANCE_MILLIS);
-                PlayerAction chosen = seats[side].player.getAction(side, state);
-                orders[side] = Objects.requireNonNull(chosen, "getAction returned null");
+                orders[side] = seats[side].think(state, side);
                 watchdog.stop();
             }
         }

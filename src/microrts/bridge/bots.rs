@@ -85,6 +85,11 @@ impl JavaBot {
         self.champion().is_none() && !ENGINE_BOTS.contains(&self.class.as_str())
     }
 
+    /// Whether the bot is known to repeat itself while nothing happens; see Lull.java.
+    pub(super) fn is_steady(&self) -> bool {
+        self.champion().is_some_and(|champion| ["Coac", "mayari"].contains(&champion.name))
+    }
+
     /// The jar as the JVM is told it: empty for none.
     pub(super) fn jar(&self) -> Result<String, BridgeError> {
         Ok(match &self.home {

@@ -28,6 +28,7 @@ const REMOTE: i32 = 0;
 const REMOTE_EVERY_CYCLE: i32 = 1;
 const BOT: i32 = 2;
 const OFFICIAL_INTERPRETER: i32 = 3;
+const STEADY_BOT: i32 = 4;
 
 /// Who plays one side.
 #[derive(Debug, Clone, Copy)]
@@ -197,7 +198,7 @@ impl Jvm {
                 Seat::Bot(bot) => {
                     let folder =
                         cache_folder().map_err(Break::Other)?.join("bots").join(&bot.class);
-                    self.put([BOT]);
+                    self.put([if bot.is_steady() { STEADY_BOT } else { BOT }]);
                     self.put_bytes(&jars[side]);
                     self.put_bytes(&bot.class);
                     self.put_bytes(folder.display().to_string());

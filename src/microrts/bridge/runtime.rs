@@ -23,6 +23,7 @@ const SOURCES: &[(&str, &str)] = &java_sources![
     "Codec",
     "IndexedBoard",
     "IndexedState",
+    "Lull",
     "Players",
     "Referee",
     "RefereedState",

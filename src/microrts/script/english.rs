@@ -33,13 +33,13 @@ impl Command {
                 format!("Keep a team of up to {} harvesting.", counted(workers, "worker"))
             }
             Action::Train { units, limit, heading } => format!(
-                "While you have fewer than {}, train more, placed {} if there is room.",
-                counted(limit, noun(units)),
+                "While you have {}, train one, placed {} if there is room.",
+                fewer_than(limit, noun(units)),
                 placed(heading, "the building")
             ),
             Action::Build { building, limit, heading } => format!(
-                "While you have fewer than {}, {} builds one {}.",
-                counted(limit, if building == Building::Base { "base" } else { "barracks" }),
+                "While you have {}, {} builds one {}.",
+                fewer_than(limit, if building == Building::Base { "base" } else { "barracks" }),
                 if per_unit { "this unit, if it is an empty-handed worker," } else { "a worker" },
                 placed(heading, "itself")
             ),
@@ -134,6 +134,10 @@ fn noun(units: Units) -> &'static str {
 fn counted(count: i32, noun: &str) -> String {
     let ending = if count == 1 || noun.ends_with('s') { "" } else { "s" };
     format!("{count} {noun}{ending}")
+}
+
+fn fewer_than(limit: i32, noun: &str) -> String {
+    if limit == 1 { format!("no {noun}") } else { format!("fewer than {}", counted(limit, noun)) }
 }
 
 fn chosen(target: Behaviour, team: &str) -> String {
