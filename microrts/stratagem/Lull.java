@@ -39,7 +39,7 @@ final class Lull {
         for (Pair<Unit, UnitAction> order : answer.getActions()) {
             Unit unit = order.m_a;
             boolean rests = order.m_b.getType() == UnitAction.TYPE_NONE && order.m_b.ETA(unit) == 1;
-            if (!rests || unit.getType().canMove && !Boolean.getBoolean("mobile")) {
+            if (!rests || unit.getType().canMove) {
                 return false;
             }
         }

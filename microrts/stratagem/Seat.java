@@ -59,7 +59,7 @@ final class Seat {
 
     void prepare(Players players, GameState state, int side, int budgetMillis, int analysisMillis)
             throws Exception {
-        if (kind == STEADY_BOT && state instanceof IndexedState && !Boolean.getBoolean("nolull")) {
+        if (kind == STEADY_BOT && state instanceof IndexedState) {
             lull = new Lull((IndexedState) state, side);
         }
         UnitTypeTable table = state.getUnitTypeTable();

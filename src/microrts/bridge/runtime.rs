@@ -34,6 +34,7 @@ const SOURCES: &[(&str, &str)] = &java_sources![
 
 const JVM_OPTIONS: &[&str] = &[
     "-Djava.awt.headless=true",
+    "-XX:+IgnoreUnrecognizedVMOptions",
     // One game at a time makes short-lived garbage: collect it on the same core, within its cache.
     "-XX:+UseSerialGC",
     "-Xmn16m",
@@ -43,6 +44,18 @@ const JVM_OPTIONS: &[&str] = &[
     "-XX:-OmitStackTraceInFastThrow",
     // A signal must not run the shutdown hook, which blames the bot that is thinking.
     "-Xrs",
+];
+
+/// With its defaults the optimising compiler takes as much CPU as the first few hundred games.
+/// Less inlining and loop work cuts that to a fraction. A user's own build keeps the defaults, so
+/// that the official interpreter is timed as people run it.
+const THRIFTY_COMPILER: &[&str] = &[
+    "-XX:FreqInlineSize=70",
+    "-XX:InlineSmallCode=700",
+    "-XX:MaxInlineLevel=6",
+    "-XX:LoopOptsCount=5",
+    "-XX:LoopUnrollLimit=0",
+    "-XX:-UseLoopPredicate",
 ];
 
 /// Where the JDK's `tool` is: under `JAVA_HOME`, or else on the `PATH`.
@@ -60,6 +73,7 @@ pub(super) struct Runtime {
     /// The engine's classpath, without the bridge.
     pub engine: String,
     classes: PathBuf,
+    tuning: &'static [&'static str],
 }
 
 impl Runtime {
@@ -75,12 +89,13 @@ impl Runtime {
         let name = format!("bridge-{}", fingerprint(inputs.as_bytes()));
         let is_whole = |folder: &Path| folder.join("stratagem/Bridge.class").is_file();
         let classes = build_once(&name, is_whole, |scratch| compile(scratch, &engine))?;
-        Ok(Self { java, engine, classes })
+        let tuning = if own_classpath.is_none() { THRIFTY_COMPILER } else { &[] };
+        Ok(Self { java, engine, classes, tuning })
     }
 
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.java);
-        command.args(JVM_OPTIONS).arg("-cp");
+        command.args(JVM_OPTIONS).args(self.tuning).arg("-cp");
         command.arg(format!("{}:{}", self.classes.display(), self.engine));
         command.args(["stratagem.Bridge", &std::process::id().to_string()]);
         command
