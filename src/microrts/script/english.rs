@@ -10,9 +10,7 @@ impl Command {
     /// ignored.
     pub fn english(&self, in_loop: bool) -> String {
         let per_unit = self.per_unit && in_loop;
-        let order = |units, verb: &str| Who { units, per_unit, unloaded: true }.does(verb);
-        let travel =
-            |units, per_unit, verb: &str| Who { units, per_unit, unloaded: false }.does(verb);
+        let order = |units, verb: &str| ordered(units, per_unit, verb);
         match self.action {
             Action::Attack { units, target } => {
                 order(units, &format!("goes to attack {}", chosen(target, "enemy")))
@@ -44,10 +42,10 @@ impl Command {
                 placed(heading, "itself")
             ),
             Action::Cluster { units } => {
-                travel(units, false, "walks towards the centre of those that are idle")
+                ordered(units, false, "walks towards the centre of those that are idle")
             }
             Action::MoveToCoord { units, x, y } => {
-                travel(units, per_unit, &format!("walks up to cell ({x}, {y})"))
+                order(units, &format!("walks up to cell ({x}, {y})"))
             }
             Action::MoveOnceToCoord { units, count, x, y } => format!(
                 "Send up to {} towards cell ({x}, {y}), until one has stood on it.",
@@ -98,26 +96,17 @@ impl Condition {
     }
 }
 
-/// The units that a command gives orders to.
-struct Who {
-    units: Units,
-    per_unit: bool,
-    /// Whether the command passes over workers that carry a resource.
-    unloaded: bool,
-}
-
-impl Who {
-    fn does(&self, verb: &str) -> String {
-        let noun = noun(self.units);
-        let (article, kind) = match self.units {
-            Units::Worker | Units::All if self.unloaded => ("an", format!("empty-handed {noun}")),
-            _ => ("a", noun.to_owned()),
-        };
-        if self.per_unit {
-            format!("This unit, if it is {article} {kind}, {verb}.")
-        } else {
-            format!("Each {kind} {verb}.")
-        }
+/// Orders to walk or attack pass over workers that carry a resource.
+fn ordered(units: Units, per_unit: bool, verb: &str) -> String {
+    let (article, adjective) = match units {
+        Units::Worker | Units::All => ("an", "empty-handed "),
+        _ => ("a", ""),
+    };
+    let noun = noun(units);
+    if per_unit {
+        format!("This unit, if it is {article} {adjective}{noun}, {verb}.")
+    } else {
+        format!("Each {adjective}{noun} {verb}.")
     }
 }
 

@@ -99,7 +99,7 @@ fn both_backends_count_the_same_actions() {
     let [native, java] =
         [Backend::Native, Backend::Java].map(|it| arena.play(&map, players, on(it)).unwrap());
     assert_eq!((&java.actions, java.outcome), (&native.actions, native.outcome));
-    assert!(matches!(java.actions[0][..], [1.., 1.., 1.., 0]));
+    assert!(matches!(java.actions[0][..], [(1..), (1..), (1..), 0]));
     assert!(!java.jvm_cpu.unwrap().is_zero());
 }
 
