@@ -3,6 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
 
+use strum::VariantArray;
+
 use super::{BridgeError, Package};
 use crate::microrts::sim::Bot;
 
@@ -82,7 +84,8 @@ impl JavaBot {
 
     /// Whether the bot is a user's, and so the first suspect when the JVM dies.
     pub(super) fn is_foreign(&self) -> bool {
-        self.champion().is_none() && !ENGINE_BOTS.contains(&self.class.as_str())
+        let is_built_in = Bot::VARIANTS.iter().any(|&bot| Self::from(bot) == *self);
+        self.champion().is_none() && !is_built_in && !ENGINE_BOTS.contains(&self.class.as_str())
     }
 
     /// Whether the bot is known to repeat itself while nothing happens; see Lull.java.

@@ -104,14 +104,14 @@ fn both_backends_count_the_same_actions() {
 }
 
 /// Named by its class, a champion is asked in every cycle. Both bots move at random when they are
-/// blocked, so the games are cut short, and each way is tried until it meets a game of the other.
+/// blocked, which is rare in these games, so each way is tried until it meets a game of the other.
 #[test]
 fn skipping_lulls_changes_no_game() {
     let arena = Arena::default();
     let bots = [["Coac", "ai.coac.CoacAI"], ["mayari", "mayariBot.mayari"]];
-    let rules = Rules { max_cycles: Some(1100), ..Rules::default() };
-    let maps = ["basesWorkers16x16A", "NoWhereToRun9x8"].map(map);
-    for (names, map, bot) in iproduct!(bots, &maps, [Bot::PassiveAI, Bot::RangedRush]) {
+    let rules = Rules::default();
+    let maps = ["basesWorkers8x8A", "basesWorkers16x16A"].map(map);
+    for (names, map, bot) in iproduct!(bots, &maps, [Bot::PassiveAI, Bot::LightRush]) {
         let play =
             |name: &str| digest(&arena, map, [&name.parse().unwrap(), &Player::Bot(bot)], rules);
         let (mut skipping, mut asking) = (Vec::new(), Vec::new());
