@@ -8,12 +8,16 @@ STRATAGEM = $(CARGO) run $(PROFILE) --quiet --
 .PHONY: demo demo-microrts demo-chess build test test-slurm lint
 .NOTPARALLEL:
 
-demo: demo-microrts
+demo: demo-microrts demo-chess
 
 demo-microrts: build
 	@tools/require java
 	$(STRATAGEM) microrts synth --map basesWorkers8x8A \
 		--opponents WorkerRush,LightRush,HeavyRush,RangedRush --time 30s
+
+demo-chess: build
+	@tools/require stockfish
+	$(STRATAGEM) chess learn --time 20s
 
 build:
 	@tools/require build

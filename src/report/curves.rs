@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use super::ReportError;
 use super::page::Page;
 use super::plot::{Mark, PALETTE, Plot, Point};
+use crate::chess::measure::Record;
 use crate::microrts::synth::{self, SynthRun};
 use crate::runs::RunView;
 use crate::runs::sweep::{Group, Progress, Summary, setting_text};
@@ -53,6 +54,7 @@ pub(super) fn add_learning_curves(
 ) -> Result<(), ReportError> {
     let (count, value, read): (_, _, fn(&RunView) -> _) = match progress.design.command.as_str() {
         synth::COMMAND => ("Games played", "Best score", synth_curves),
+        "chess learn" => ("Steps", "Lowest cost", learning_curves),
         _ => return Ok(()),
     };
     page.heading("Progress");
@@ -88,6 +90,12 @@ fn synth_curves(view: &RunView) -> Result<Curves, ReportError> {
     let progress = SynthRun::load(view)?.progress;
     let points =
         progress.iter().map(|now| ((now.games as f64, now.score), (now.seconds, now.score)));
+    Ok(<(Vec<_>, Vec<_>)>::from_iter(points).into())
+}
+
+fn learning_curves(view: &RunView) -> Result<Curves, ReportError> {
+    let curve = Record::load(view)?.unwrap_or_default().curve;
+    let points = curve.iter().map(|now| ((now.step as f64, now.cost), (now.seconds, now.cost)));
     Ok(<(Vec<_>, Vec<_>)>::from_iter(points).into())
 }
 

@@ -12,10 +12,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod chess;
 mod code;
 mod curves;
 pub(crate) mod microrts;
 mod page;
+mod plain;
 mod plot;
 mod sweep;
 mod table;
@@ -51,8 +53,6 @@ pub enum ReportError {
     Rules(#[from] Diagnostic),
     #[error("the run in {} has saved nothing to show yet; let it go on, then try again", .0.display())]
     NothingYet(PathBuf),
-    #[error("there is no report for a run of `{0}`")]
-    UnknownCommand(String),
     #[error("cannot fill in the page: {0}")]
     Template(#[from] askama::Error),
     #[error("cannot draw a plot: {0}")]
@@ -67,7 +67,8 @@ pub fn write_report(folder: &Path) -> Result<Written, ReportError> {
         synth::COMMAND => microrts::synth::page(&run),
         Tournament::COMMAND => microrts::tournament::page(&run),
         runs::sweep::COMMAND => sweep::page(&run),
-        other => Err(ReportError::UnknownCommand(other.to_owned())),
+        "chess eval" | "chess learn" => chess::measured::page(&run),
+        _ => plain::page(&run),
     };
     page?.save(&run)
 }

@@ -4,7 +4,7 @@ use askama::Template;
 use itertools::Itertools;
 
 const MAX_ROWS: usize = 200;
-const NO_VALUE: &str = "–";
+pub(super) const NO_VALUE: &str = "–";
 
 #[derive(Template)]
 #[template(path = "table.html")]

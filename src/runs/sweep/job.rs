@@ -60,7 +60,7 @@ impl Trial {
     pub(super) fn state(&self, sweep: &Path) -> Result<State, RunError> {
         let folder = self.folder(sweep);
         Ok(match load_json(&folder.join(OUTCOME)) {
-            Ok(Some(Outcome::Result(result))) => State::Done(flatten(result)),
+            Ok(Some(Outcome::Result(result))) => State::Done(result),
             Ok(Some(Outcome::Error(message))) => State::Failed(message),
             // The command's own folder can give a torn outcome again.
             Ok(None) | Err(RunError::Damaged { .. }) => {
@@ -172,7 +172,7 @@ fn read_outcome(
         || matches!(status.signal(), Some(libc::SIGINT | libc::SIGTERM));
     Ok(match result {
         _ if interrupted => None,
-        Some(result) if status.success() => Some(Outcome::Result(result)),
+        Some(result) if status.success() => Some(Outcome::Result(flatten(result))),
         _ if stop.expired().is_some() => None,
         _ => Some(Outcome::Error(last_words(&read(STDERR)?, status))),
     })

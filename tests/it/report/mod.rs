@@ -1,9 +1,12 @@
 //! Reports, looked at in a real browser.
 
+mod chess;
 mod replay;
 
 use std::fs;
 use std::path::Path;
+
+use stratagem::runs::RunFolder;
 
 use crate::browser::Browser;
 use crate::support::{failure, json};
@@ -82,4 +85,14 @@ fn a_sweep_shows_its_table_curves_and_failures() {
 fn a_folder_with_no_run_is_refused() {
     let scratch = tempfile::tempdir().unwrap();
     assert!(failure(scratch.path(), &["report", "."], 1).contains("is not a run folder"));
+}
+
+#[test]
+fn any_other_run_shows_the_tables_of_its_result() {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = RunFolder::open(&scratch.path().join("out"), "chess ablation", &()).unwrap();
+    assert!(failure(scratch.path(), &["report", "out"], 1).contains("nothing to show yet"));
+    let system = serde_json::json!({"name": AWKWARD, "divergence": [{"mean": 12.345}, null]});
+    folder.save_result(&serde_json::json!({"systems": [system]})).unwrap();
+    assert_eq!(open_report(scratch.path(), &[]).texts("td"), [AWKWARD, "12.3 / –"]);
 }

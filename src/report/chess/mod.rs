@@ -1,0 +1,7 @@
+//! Pages about chess rules.
+
+mod diagram;
+mod distribution;
+mod illustration;
+pub(super) mod measured;
+mod rule_card;

@@ -1,0 +1,51 @@
+//! Reports and sweeps of chess runs.
+
+use std::fs;
+
+use super::open_report;
+use crate::support::json;
+
+const GAME: &str = "[Result \"*\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 \
+                    7. Bb3 d6 8. c3 O-O 9. h3 Na5 10. Bc2 c5 11. d4 cxd4 12. cxd4 Qc7 *\n\n";
+
+const RULES: &str = "take(Position, Move) :- captures(Position, Move, pawn).\n";
+
+fn folder_with_games() -> tempfile::TempDir {
+    let scratch = tempfile::tempdir().unwrap();
+    fs::write(scratch.path().join("games.pgn"), GAME.repeat(30)).unwrap();
+    fs::write(scratch.path().join("rules.pl"), RULES).unwrap();
+    scratch
+}
+
+#[test]
+fn scored_rules_are_shown_in_english_on_boards_and_beside_their_baselines() {
+    let scratch = folder_with_games();
+    let command =
+        ["chess", "eval", "rules.pl", "--games", "games.pgn", "--depth", "1", "--out", "out"];
+    let result = json(scratch.path(), &command);
+    let browser = open_report(scratch.path(), &["divergence-boxes", "divergence-histogram"]);
+    let divergence = result["divergence"].as_f64().unwrap();
+    assert_eq!(browser.texts(".facts dd")[0], format!("{divergence:.0} cp"));
+    assert_eq!(browser.texts(".reading"), ["Play a move if it captures a pawn."]);
+    assert!(browser.texts(".rule pre")[0].contains("captures(Position, Move, pawn)"));
+    assert!(browser.texts(".rule figcaption").iter().all(|caption| caption.contains('x')));
+    assert!(!browser.texts(".rule .suggested").is_empty());
+    assert!(browser.texts("#divergence-boxes")[0].contains("The mean of random moves"));
+}
+
+#[test]
+fn learning_can_be_swept_without_an_engine_and_each_trial_has_a_report() {
+    let scratch = folder_with_games();
+    let sweep = "command = 'chess learn'\n[fixed]\ngames = 'games.pgn'\nno-engine = true\n\
+                 rules = 20\npatience = 2\n[grid]\nseed = [1, 2]";
+    fs::write(scratch.path().join("sweep.toml"), sweep).unwrap();
+    let output = json(scratch.path(), &["sweep", "run", "sweep.toml", "--out", "out"]);
+    assert_eq!(output["summary"]["metric"], "move_match");
+    open_report(scratch.path(), &["means", "progress-1-by-count"]);
+    let trial =
+        format!("out/trials/{}/run", output["summary"]["front"][0]["trial"].as_str().unwrap());
+    let written = json(scratch.path(), &["report", &trial]);
+    let page =
+        fs::read_to_string(scratch.path().join(written["report"].as_str().unwrap())).unwrap();
+    assert!(page.contains("class=\"suggested\""));
+}
