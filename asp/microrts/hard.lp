@@ -4,7 +4,7 @@
 %   starts_with(T)    a player has a unit or building of type T at the start
 %
 % Defined here, for users' constraints and the features too:
-%   subject(S,F,T)    slot S calls F about type T; harvesting is about workers
+%   subject(S,F,T)    slot S is the command F for type T; harvesting is for workers
 %   uses(F,T)         some slot does
 
 #defined starts_with/1.
@@ -13,8 +13,8 @@ soldier(light; ranged; heavy).
 mobile(worker; T) :- soldier(T).
 movement(attack; moveToUnit; moveaway; cluster; moveToCoord; moveOnceToCoord).
 
-subject(S,F,T) :- call(S,F), argument(S,type,T), value(F,type,T).
-subject(S,F,worker) :- call(S,F), function(F,_), not parameter(F,type).
+subject(S,F,T) :- call(S,F), argument(S,type,T), value(F,type,T), function(F,command).
+subject(S,harvest,worker) :- call(S,harvest).
 uses(F,T) :- subject(_,F,T).
 
 covers(T,T; all,T) :- mobile(T).
@@ -27,7 +27,8 @@ can_have(T) :- trains(T).
 violation(no_attack) :- not uses(attack,_).
 
 % @hard(absent_units) A call is about own units of a type that the script can never have.
-violation(absent_units) :- uses(F,T), mobile(T), F != haveQtdEnemiesbyType, parameter(F,type), not can_have(T).
+about_own(T) :- argument(S,type,T), mobile(T), not call(S,haveQtdEnemiesbyType).
+violation(absent_units) :- about_own(T), not can_have(T).
 
 % @hard(no_barracks) Soldiers are trained, but there can be no barracks.
 violation(no_barracks) :- uses(train,T), soldier(T), not can_have(barrack).
@@ -43,7 +44,7 @@ violation(idle_soldiers) :- uses(train,T), soldier(T), not commanded(T).
 violation(moves_to_itself) :- argument(S,team,ally), argument(S,behaviour,closest).
 
 % @hard(never_stronger) Workers and Ranged do 1 damage, which is above no unit's hit points.
-violation(never_stronger) :- uses(haveUnitsStrongest,(worker;ranged)).
+violation(never_stronger) :- call(S,haveUnitsStrongest), argument(S,type,(worker;ranged)).
 
 % @hard(negated_else) `if not B then X else Y` is `if B then Y else X`.
 under_negation(S) :- role(S,unless).
@@ -56,8 +57,8 @@ loop_uses_u(S) :- loop_uses_u(S-1), scope(S,inside).
 violation(loop_without_u) :- looped(S), not scope(S+1,inside), not loop_uses_u(S).
 
 % Two harvests keep two sets of workers, and two builds take two workers: those repeats count.
-differs(S) :- call(S,F), used(S-1), not call(S-1,F).
-differs(S) :- argument(S,P,V), used(S-1), not argument(S-1,P,V).
+differs(S) :- call(S,F), function(F,command), not call(S-1,F), S > 1.
+differs(S) :- argument(S,P,V), not argument(S-1,P,V), S > 1.
 differs(S) :- call(S,(harvest;build)).
 
 % @hard(repeated_command) A command directly follows itself, and finds no unit left to order.

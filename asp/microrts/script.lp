@@ -15,7 +15,6 @@
 %   argument(S,P,V)       P is type, number, direction, behaviour, team, x or y
 %   scope(S,C)            top: outside loops; opens: first in a loop; inside: later in a loop
 %   role(S,R)             plain, if, unless (a negated condition), then or else
-%   instructions(N)       its size as the competition counts it
 %
 % Grounding grows with max_instructions times the number of values and edges.
 
@@ -47,22 +46,13 @@ in_group(S,G) :- call(S,F), form(I,F), group(G,I), not misfit(S,I).
 reached(0,0).
 reached(S,Q2) :- reached(S-1,Q), edge(Q,C,R,G,Q2), scope(S,C), role(S,R), in_group(S,G).
 
-% counted(S,N): slots 1..S hold N instructions.
-counted(0,0).
-counted(S,N+W) :- counted(S-1,N), weighs(S,W), N+W <= max_instructions.
-weighs(S,1) :- used(S), not tests(S), not scope(S,opens).
-weighs(S,2) :- used(S), not tests(S), scope(S,opens).
-weighs(S,2) :- tests(S), not scope(S,opens).
-weighs(S,3) :- tests(S), scope(S,opens).
-instructions(N) :- length(S), counted(S,N).
-
 % Constraints
 
 :- call(S,F), argument(S,P,V), parameter(F,P), not value(F,P,V).
 :- tests(S), call(S,F), function(F,command).
 :- used(S), not tests(S), call(S,F), function(F,condition).
 :- length(S), not reached(S,Q) : accepting(Q).
-:- not instructions(_).
+:- #sum { 1,S,call : used(S); 1,S,if : tests(S); 1,S,for : scope(S,opens) } > max_instructions.
 
 % Output
 

@@ -104,6 +104,10 @@ impl LinearModel {
         weight.value + exploration * self.residual * doubt * random.sample::<f64, _>(StandardNormal)
     }
 
+    pub(super) fn residual(&self) -> f64 {
+        self.residual
+    }
+
     pub(super) fn is_fitted(&self) -> bool {
         !self.weights.is_empty()
     }

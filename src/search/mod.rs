@@ -46,7 +46,7 @@ mod space;
 pub use constraints::Constraint;
 pub use linear::{LinearModel, WEIGHT_SCALE};
 pub use problem::{Candidate, Evaluation, Problem, Scored, Sketch, Trial};
-pub use proposer::Proposer;
+pub use proposer::{Aim, Proposer};
 pub use runner::{Outcome, Round, Search};
 pub use settings::{Method, Settings};
 pub use space::Space;

@@ -1,5 +1,6 @@
 //! Which strategies are edited next, and which of their children take their place.
 
+use itertools::Itertools;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
@@ -50,10 +51,14 @@ impl<D> Population<D> {
             Method::Anneal => indices.choose(random).copied(),
             Method::Asp if random.random_bool(settings.blank_share) => None,
             Method::Asp => {
+                // By rank, so that a niche far behind still gets the edits it needs to catch up.
                 let standing = |index: &usize| self.members[*index].standing(settings);
-                let top = indices.iter().map(standing).fold(f64::MIN, f64::max);
-                let odds = |index: &usize| ((standing(index) - top) / settings.selection).exp();
-                indices.choose_weighted(random, odds).ok().copied()
+                let by_standing =
+                    indices.iter().sorted_by(|a, b| standing(b).total_cmp(&standing(a)));
+                let ranked = by_standing.copied().enumerate().collect_vec();
+                let odds =
+                    |(rank, _): &(usize, usize)| (*rank as f64 + 1.0).powf(-settings.selection);
+                ranked.choose_weighted(random, odds).ok().map(|(_, index)| *index)
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use rand::Rng;
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashSet;
 
@@ -15,18 +16,33 @@ const PATIENT_CONFLICTS: u32 = 5_000;
 /// Sketches in a row that may give nothing new before the space is enumerated instead.
 const SAMPLING_MISSES: usize = 20;
 
+/// A feature is decided early if its weight, times a random share, is above this part of a typical one.
+const LEAST_PULL: f64 = 0.3;
+
+/// Which completions of a sketch are wanted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    /// Random ones, whatever they cost.
+    Any,
+    /// Random ones that cost at most this.
+    CostingAtMost(i64),
+    /// Each one cheaper than the one before.
+    Cheapest,
+}
+
 /// A solver over a [`Space`].
 pub struct Proposer<'a> {
     space: &'a Space,
     solver: Solver,
     /// The present weak constraints, in the order of the space's features.
     costs: Vec<i32>,
+    aim: Aim,
 }
 
 impl<'a> Proposer<'a> {
     pub fn new(space: &'a Space) -> Result<Self, SearchError> {
         let solver = Solver::new(space.program(), &["--restart-on-model", "--enum-mode=record"])?;
-        Ok(Self { space, solver, costs: vec![0; space.features.len()] })
+        Ok(Self { space, solver, costs: vec![0; space.features.len()], aim: Aim::Cheapest })
     }
 
     /// Replaces the weak constraints, so that clingo seeks the highest sum of feature weights.
@@ -52,16 +68,22 @@ impl<'a> Proposer<'a> {
         }
     }
 
+    /// The sum of the weak constraints that `features` break.
+    pub fn cost_of(&self, features: &[Term]) -> i64 {
+        let indices = features.iter().flat_map(|feature| self.space.features.get_index_of(feature));
+        indices.map(|index| i64::from(self.costs[index])).sum()
+    }
+
     /// Shows completions of `sketch` to `on_candidate`, each with clingo's cost, until it breaks or
-    /// `conflicts` are spent. Once steered, each is predicted to be better than the one before;
-    /// otherwise each is drawn at random.
+    /// `conflicts` are spent.
     pub fn complete(
         &mut self,
         sketch: &Sketch,
-        conflicts: u32,
+        (aim, conflicts): (Aim, u32),
         random: &mut Random,
         mut on_candidate: impl FnMut(Candidate, i64) -> ControlFlow<()>,
     ) -> Result<(), SearchError> {
+        self.take_aim(aim)?;
         let space = self.space;
         let Some(mut assume) = self.atoms_of(&sketch.require) else { return Ok(()) };
         assume.extend(
@@ -69,16 +91,45 @@ impl<'a> Proposer<'a> {
         );
         let mut prefer: Vec<_> =
             sketch.prefer.iter().flat_map(|term| space.choice(*term)).collect();
-        let ordered = prefer.len();
+        let mut order: Vec<_> = (0..prefer.len()).collect();
+        let first_feature = prefer.len();
+        if aim != Aim::Any {
+            prefer.extend(self.draw_features(random));
+        }
+        let first_choice = prefer.len();
         prefer.extend(space.choices.values());
-        prefer[ordered..].shuffle(random);
+        prefer[first_choice..].shuffle(random);
         let query = Query { assume: &assume, prefer: &prefer, conflicts: Some(conflicts) };
         self.solver.solve(&query, |model| {
             on_candidate(space.read(model), model.costs().last().copied().unwrap_or(0))?;
-            model.shuffle_preferences(ordered, random);
+            order.truncate(first_feature);
+            order.extend((first_feature..first_choice).filter(|_| random.random_bool(0.5)));
+            let shuffled = order.len();
+            order.extend(first_choice..prefer.len());
+            order[shuffled..].shuffle(random);
+            model.prefer_in_order(&order);
             ControlFlow::Continue(())
         })?;
         Ok(())
+    }
+
+    /// Decisions that tend to lower the cost, weightiest first, so that few completions break a bound.
+    fn draw_features(&self, random: &mut Random) -> Vec<Literal> {
+        let typical = (self.costs.iter().map(|cost| f64::from(*cost).powi(2)).sum::<f64>()
+            / self.costs.len().max(1) as f64)
+            .sqrt();
+        let weighted = self.space.features.values().zip(&self.costs);
+        let mut drawn: Vec<_> = weighted
+            .map(|(atom, cost)| {
+                (
+                    f64::from(cost.abs()) / typical * random.random::<f64>(),
+                    if *cost < 0 { *atom } else { !*atom },
+                )
+            })
+            .filter(|(pull, _)| *pull > LEAST_PULL)
+            .collect();
+        drawn.sort_by(|a, b| b.0.total_cmp(&a.0));
+        drawn.into_iter().map(|(_, literal)| literal).collect()
     }
 
     /// The first completion of `sketch`.
@@ -88,7 +139,7 @@ impl<'a> Proposer<'a> {
         random: &mut Random,
     ) -> Result<Option<Candidate>, SearchError> {
         let mut first = None;
-        self.complete(sketch, PATIENT_CONFLICTS, random, |candidate, _| {
+        self.complete(sketch, (Aim::Any, PATIENT_CONFLICTS), random, |candidate, _| {
             first = Some(candidate);
             ControlFlow::Break(())
         })?;
@@ -102,13 +153,24 @@ impl<'a> Proposer<'a> {
         mut on_candidate: impl FnMut(Candidate) -> ControlFlow<()>,
     ) -> Result<bool, SearchError> {
         let space = self.space;
-        self.solver.configure("solve.opt_mode", "ignore")?;
+        self.take_aim(Aim::Any)?;
         self.solver.configure("solve.enum_mode", "bt")?;
         let outcome =
             self.solver.solve(&Query::default(), |model: &Model| on_candidate(space.read(model)));
-        self.solver.configure("solve.opt_mode", "opt")?;
         self.solver.configure("solve.enum_mode", "record")?;
         Ok(outcome? == Outcome::Exhausted)
+    }
+
+    fn take_aim(&mut self, aim: Aim) -> Result<(), SearchError> {
+        if std::mem::replace(&mut self.aim, aim) != aim {
+            let mode = match aim {
+                Aim::Any => "ignore".to_owned(),
+                Aim::CostingAtMost(bound) => format!("enum,{bound}"),
+                Aim::Cheapest => format!("opt,{}", i64::MAX / 2),
+            };
+            self.solver.configure("solve.opt_mode", &mode)?;
+        }
+        Ok(())
     }
 
     fn atoms_of(&self, choices: &[Term]) -> Option<Vec<Literal>> {

@@ -10,17 +10,15 @@ use serde::{Deserialize, Serialize};
 use super::population::Population;
 use super::seen::Seen;
 use super::{
-    Candidate, Evaluation, LinearModel, Problem, Proposer, Scored, SearchError, Settings, Space,
-    Trial,
+    Aim, Candidate, Evaluation, LinearModel, Problem, Proposer, Scored, SearchError, Settings,
+    Space, Trial, WEIGHT_SCALE,
 };
 use crate::budget::{Budget, StopReason};
 use crate::seed::{self, Random};
 use crate::solver::Term;
 
-/// Solves that a lane may try for each candidate that it owes.
-const SOLVES_PER_PROPOSAL: usize = 3;
 /// [`Search::run`] grounds afresh after this many rounds, because clingo slows down with use.
-const ROUNDS_PER_GROUNDING: u64 = 200;
+const ROUNDS_PER_GROUNDING: u64 = 400;
 
 /// The state of a search. Saved between two calls of [`run_rounds`](Self::run_rounds) and read
 /// back, it goes on exactly as it would have, on any number of threads.
@@ -55,8 +53,6 @@ pub struct Round<D> {
     pub spent: u64,
     /// Summed over threads: grounding, solving and fitting.
     pub proposing_time: Duration,
-    /// Summed over threads.
-    pub evaluating_time: Duration,
 }
 
 /// A candidate, and the index of its parent in the population.
@@ -206,7 +202,7 @@ impl<D: Clone + Send + Sync> Search<D> {
             .take(limit as usize)
             .collect();
         if proposals.is_empty() {
-            let wanted = (lanes.len() * self.settings.proposals_per_lane).min(limit as usize);
+            let wanted = (lanes.len() * self.settings.models_per_solve).min(limit as usize);
             self.ground(space)?.enumerate(|candidate| {
                 if self.seen.insert(space.key(&candidate)) {
                     proposals.push((candidate, None));
@@ -239,34 +235,28 @@ impl<D: Clone + Send + Sync> Search<D> {
             proposer.steer(|feature| self.model.sample(feature, settings.exploration, random))?;
         }
         let mut proposals = Vec::new();
-        for _ in 0..settings.proposals_per_lane * SOLVES_PER_PROPOSAL {
+        for _ in 0..settings.solves_per_lane {
             let parent = self.population.choose(settings, random);
-            let sketch = match parent.map(|index| self.population.get(index)) {
+            let (sketch, aim) = match parent.map(|index| self.population.get(index)) {
                 Some(parent) => {
                     let donor = self.population.choose(settings, random);
-                    problem.edit(parent, donor.map_or(parent, |at| self.population.get(at)), random)
+                    let donor = donor.map_or(parent, |at| self.population.get(at));
+                    let slack = settings.slack * self.model.residual() * WEIGHT_SCALE;
+                    let bound = proposer.cost_of(&parent.candidate.features) + slack as i64;
+                    (problem.edit(parent, donor, random), Aim::CostingAtMost(bound))
                 }
-                None => problem.blank(random),
+                None => (problem.blank(random), Aim::Cheapest),
             };
-            let wanted =
-                settings.models_per_solve.min(settings.proposals_per_lane - proposals.len());
-            let conflicts = settings.conflicts * if parent.is_some() { 1 } else { 5 };
+            let aim = if steered { aim } else { Aim::Any };
             let mut found = Vec::new();
-            proposer.complete(&sketch, conflicts, random, |candidate, _| {
+            proposer.complete(&sketch, (aim, settings.conflicts), random, |candidate, _| {
                 if !self.seen.contains(problem.space().key(&candidate)) {
                     found.push((candidate, parent));
                 }
-                if steered || found.len() < wanted {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
+                let has_enough = aim != Aim::Cheapest && found.len() == settings.models_per_solve;
+                if has_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })?;
-            // Under weak constraints the last models are the best.
-            proposals.extend(found.into_iter().rev().take(wanted));
-            if proposals.len() == settings.proposals_per_lane {
-                break;
-            }
+            proposals.extend(found.into_iter().rev().take(settings.models_per_solve));
         }
         Ok(proposals)
     }
@@ -294,24 +284,22 @@ impl<D: Clone + Send + Sync> Search<D> {
             .collect();
         let evaluations = trials.par_iter().enumerate().with_max_len(1).map(|(index, trial)| {
             let in_time = index == 0 || budget.expired().is_none();
-            in_time.then(|| timed(|| problem.evaluate(trial))).transpose()
+            in_time.then(|| problem.evaluate(trial)).transpose()
         });
         let evaluations: Vec<_> = evaluations.collect::<Result<_, _>>()?;
         let bars: Vec<_> = trials.iter().map(|trial| trial.bar).collect();
 
         let parents: Vec<_> = proposals.iter().flat_map(|(_, parent)| *parent).collect();
-        let (mut outcomes, mut cleared, mut evaluating_time) =
-            (Vec::new(), Vec::new(), Duration::ZERO);
+        let (mut outcomes, mut cleared) = (Vec::new(), Vec::new());
         for (((candidate, parent), bar), evaluated) in
             proposals.into_iter().zip(bars).zip(evaluations)
         {
-            let Some((evaluation, time)) = evaluated else { continue };
+            let Some(evaluation) = evaluated else { continue };
             let score = evaluation.score;
             if !score.is_finite() {
                 return Err(SearchError::Score { score }.into());
             }
             self.spent += evaluation.cost;
-            evaluating_time += time;
             if let Some(detail) = &evaluation.detail {
                 let scored =
                     || Scored { candidate: candidate.clone(), score, detail: detail.clone() };
@@ -325,7 +313,7 @@ impl<D: Clone + Send + Sync> Search<D> {
         }
         self.population.advance(&self.settings, parents.into_iter(), cleared);
         self.rounds += 1;
-        Ok(Round { outcomes, spent: self.spent, proposing_time: Duration::ZERO, evaluating_time })
+        Ok(Round { outcomes, spent: self.spent, proposing_time: Duration::ZERO })
     }
 
     fn learn(

@@ -35,27 +35,30 @@ pub struct Settings {
     /// `false` leaves the linear model out of [`Method::Asp`], as an ablation. Default `true`.
     pub use_model: bool,
     /// Solvers that propose side by side. It does not follow the number of cores, so that results
-    /// do not. Default 8.
+    /// do not. Default 4.
     pub lanes: usize,
-    /// Candidates that each lane proposes in a round. Default 6.
-    pub proposals_per_lane: usize,
-    /// The most candidates taken from one solve. Default 2.
+    /// Sketches that each lane completes in a round. Default 2.
+    pub solves_per_lane: usize,
+    /// The most candidates taken from one solve. Default 4.
     pub models_per_solve: usize,
-    /// Conflicts that a solve may spend on finding and improving its models. Default 30.
+    /// Conflicts that a solve may spend on finding and improving its models. Default 60.
     pub conflicts: u32,
-    /// Evaluations between two fits of the model. Default 96.
+    /// How far below its parent a child may be predicted, as a share of the model's residual error.
+    /// Default 0.6.
+    pub slack: f64,
+    /// Evaluations between two fits of the model. Default 100.
     pub refit_after: usize,
     /// The ridge penalty on a change of weights. Default 8.
     pub ridge: f64,
-    /// The noise on sampled weights, as a share of the model's residual error. Default 0.3.
+    /// The noise on sampled weights, as a share of the model's residual error. Default 0.4.
     pub exploration: f64,
     /// The share of sketches that start from nothing. Default 0.03.
     pub blank_share: f64,
-    /// Parents kept for each niche. Default 3.
+    /// Parents kept for each niche. Default 2.
     pub elites_per_niche: usize,
-    /// How much each child lowers its parent's standing, so that a dead end is left. Default 0.0002.
+    /// How much each child lowers its parent's standing, so that a dead end is left. Default 0.0004.
     pub fatigue: f64,
-    /// A parent that is this much worse is edited e times less often. Default 0.1.
+    /// The parent of rank r is edited in proportion to r to the power of minus this. Default 1.5.
     pub selection: f64,
     /// Annealing: independent chains. Default 4.
     pub chains: usize,
@@ -72,17 +75,18 @@ impl Default for Settings {
             method: Method::Asp,
             seed: 0,
             use_model: true,
-            lanes: 8,
-            proposals_per_lane: 6,
-            models_per_solve: 2,
-            conflicts: 30,
-            refit_after: 96,
+            lanes: 4,
+            solves_per_lane: 2,
+            models_per_solve: 4,
+            conflicts: 60,
+            slack: 0.6,
+            refit_after: 100,
             ridge: 8.0,
-            exploration: 0.3,
+            exploration: 0.4,
             blank_share: 0.03,
-            elites_per_niche: 3,
-            fatigue: 0.0002,
-            selection: 0.1,
+            elites_per_niche: 2,
+            fatigue: 0.0004,
+            selection: 1.5,
             chains: 4,
             temperature: 0.05,
             cooling_rounds: 100,

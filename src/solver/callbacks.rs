@@ -16,6 +16,8 @@ pub struct Shared {
     /// The literals to decide first in the next solve.
     pub preferred: RefCell<Vec<Literal>>,
     /// The same, as the solver numbers them.
+    pub numbered: RefCell<Vec<sys::clingo_literal_t>>,
+    /// The same, in their present order.
     pub decisions: RefCell<Vec<sys::clingo_literal_t>>,
 }
 
@@ -62,8 +64,11 @@ pub fn decider() -> sys::clingo_propagator_t {
         let number = |literal: &Literal| unsafe {
             output(|out| sys::clingo_propagate_init_solver_literal(init, literal.0, out))
         };
-        let numbered: Result<_, _> = shared.preferred.borrow().iter().map(number).collect();
-        numbered.map(|decisions| shared.decisions.replace(decisions)).is_ok()
+        let numbered: Result<Vec<_>, _> = shared.preferred.borrow().iter().map(number).collect();
+        let Ok(numbered) = numbered else { return false };
+        shared.decisions.replace(numbered.clone());
+        shared.numbered.replace(numbered);
+        true
     }
     unsafe extern "C" fn decide(
         _thread: sys::clingo_id_t,

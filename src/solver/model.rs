@@ -1,8 +1,6 @@
 //! One answer set, seen while the solver waits.
 
 use clingo_sys as sys;
-use rand::Rng;
-use rand::seq::SliceRandom;
 
 use super::callbacks::Shared;
 use super::ffi::{check, output};
@@ -52,9 +50,10 @@ impl Model<'_> {
         added.expect("a clause can be added");
     }
 
-    /// Shuffles [`Query::prefer`](super::Query::prefer) after its first `kept` literals, so that
-    /// with `--restart-on-model` the next model is drawn afresh.
-    pub fn shuffle_preferences(&self, kept: usize, random: &mut impl Rng) {
-        self.shared.decisions.borrow_mut()[kept..].shuffle(random);
+    /// Reorders [`Query::prefer`](super::Query::prefer) for the rest of this solve: `order` lists
+    /// indices into it. With `--restart-on-model`, the next model is drawn by the new order.
+    pub fn prefer_in_order(&self, order: &[usize]) {
+        let numbered = self.shared.numbered.borrow();
+        self.shared.decisions.replace(order.iter().map(|index| numbered[*index]).collect());
     }
 }

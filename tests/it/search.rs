@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 
 use stratagem::budget::{Budget, StopReason};
 use stratagem::search::{
-    Evaluation, LinearModel, Method, Problem, Proposer, Search, SearchError, Settings, Sketch,
+    Aim, Evaluation, LinearModel, Method, Problem, Proposer, Search, SearchError, Settings, Sketch,
     Space, Trial, WEIGHT_SCALE,
 };
 use stratagem::seed::stream;
@@ -110,7 +110,9 @@ fn clingos_cost_is_the_scaled_prediction() {
             compared += usize::from(cost != 0);
             ControlFlow::Continue(())
         };
-        proposer.complete(&Sketch::default(), 200, &mut stream(seed, &[]), compare).unwrap();
+        proposer
+            .complete(&Sketch::default(), (Aim::Cheapest, 200), &mut stream(seed, &[]), compare)
+            .unwrap();
     }
     assert!(compared > 8);
 }

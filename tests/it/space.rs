@@ -172,17 +172,15 @@ fn features_describe_the_script() {
     let features = find(&space(Grammar::synpros(), 10, ""), script).unwrap().features;
     let words = features.into_iter().map(describe_feature).sorted().collect_vec();
     let expected = [
-        "has 5 instructions",
+        "has attack with weakest",
         "has attack(worker)",
-        "has attack(worker) with weakest",
         "has harvest",
         "has harvest before attack(worker)",
         "has harvest in a loop",
         "has harvest with a number from 2",
         "has haveUnitsToDistantToEnemy in a loop",
-        "has haveUnitsToDistantToEnemy(worker)",
         "runs harvest where haveUnitsToDistantToEnemy is false",
-        "tests haveUnitsToDistantToEnemy with a number from 4",
+        "tests haveUnitsToDistantToEnemy",
     ];
     assert_eq!(words, expected);
 }

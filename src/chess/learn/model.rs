@@ -34,14 +34,14 @@ pub(super) fn search(
     let mut search = Search::new(Settings {
         seed,
         lanes: 2,
-        proposals_per_lane: 24,
+        solves_per_lane: 12,
         models_per_solve: 2,
         refit_after: 48,
         ridge: 2.0,
         blank_share: 0.1,
         elites_per_niche: 12,
         fatigue: 0.002,
-        selection: 0.1,
+        selection: 1.0,
         ..Settings::default()
     });
     let mut tested = Tested::default();

@@ -60,6 +60,11 @@ impl Draft {
             self.apply_one_of(&EDITS, random);
         }
         self.shrink_to(max_instructions, random);
+        // A solve costs as much as many models, so none is spent on a single script.
+        if !self.calls_mut().any(|call| call.has_hole()) {
+            change_argument(self, random);
+            self.calls_mut().for_each(|call| call.avoid = None);
+        }
     }
 
     fn apply_one_of(&mut self, edits: &[(Edit, u32)], random: &mut Random) {

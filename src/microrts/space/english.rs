@@ -10,11 +10,10 @@ pub fn describe_feature(feature: Term) -> String {
         ("amount", [function, kind, band]) => {
             format!("has {} with a number from {band}", call(*function, *kind))
         }
-        ("threshold", [function, band]) => format!("tests {function} with a number from {band}"),
+        ("aims", [function, behaviour]) => format!("has {function} with {behaviour}"),
+        ("tests", [test]) => format!("tests {test}"),
         ("looped", [function]) => format!("has {function} in a loop"),
-        ("size", [size]) => format!("has {size} instructions"),
         ("before", [f, t, g, u]) => format!("has {} before {}", call(*f, *t), call(*g, *u)),
-        ("both", [f, t, g, u]) => format!("has both {} and {}", call(*f, *t), call(*g, *u)),
         ("guards", [test, truth, command]) => format!("runs {command} where {test} is {truth}"),
         _ => feature.to_string(),
     }

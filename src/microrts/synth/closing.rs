@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::SynthError;
-use super::card::{Card, Court};
+use super::card::Card;
+use super::court::Court;
 use super::league::League;
 use super::state::State;
 use crate::budget::Budget;

@@ -11,7 +11,7 @@ use crate::microrts::sim::Bot;
 
 /// The part of the native weight that bots and named opponents keep beside grown scripts.
 const FOUNDERS_SHARE: f64 = 0.4;
-/// A Defense bot's weight beside a rush or a named opponent.
+/// A Defense or passive bot's weight beside a rush or a named opponent.
 const DEFENSE_WEIGHT: f64 = 0.25;
 const MAX_RETIRED: usize = 80;
 
@@ -63,7 +63,7 @@ impl League {
             league.add(player.clone(), 1.0, None);
         }
         for &bot in Bot::VARIANTS.iter().filter(|_| settings.is_self_play()) {
-            if bot != Bot::PassiveAI && !league.has(&Player::Bot(bot)) {
+            if !league.has(&Player::Bot(bot)) {
                 let weight = if Bot::RUSHES.contains(&bot) { 1.0 } else { DEFENSE_WEIGHT };
                 league.add(Player::Bot(bot), weight, None);
             }

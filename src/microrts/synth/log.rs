@@ -1,6 +1,7 @@
 //! Writing down a synthesis as it goes.
 
-use super::card::{Card, Court};
+use super::card::Card;
+use super::court::Court;
 use super::league::League;
 use super::record::{EVALUATIONS, Evaluated, ModelError, PROGRESS, Progress, save_script};
 use super::{Event, SynthError};

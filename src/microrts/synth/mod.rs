@@ -20,6 +20,7 @@
 
 mod card;
 mod closing;
+mod court;
 mod league;
 mod log;
 mod race;

@@ -3,7 +3,8 @@
 use rand::Rng;
 
 use super::SynthError;
-use super::card::{Card, Cell, Court};
+use super::card::{Card, Cell};
+use super::court::Court;
 use super::league::League;
 use crate::budget::Budget;
 use crate::microrts::arena::{ArenaError, Player};
@@ -12,7 +13,7 @@ use crate::search::{Evaluation, Problem, Scored, Sketch, Space, Trial};
 use crate::seed::{self, Random};
 
 /// After this many games that all end as the parent's did, the edit is taken to change nothing.
-const SAME_GAMES: usize = 6;
+const SAME_GAMES: u64 = 4;
 /// What the linear model is told that an edit which changes nothing costs. Without it, harmless
 /// edits would look better than any that risk something.
 const NO_CHANGE_PENALTY: f64 = 0.15;
@@ -85,31 +86,34 @@ impl Race<'_> {
             self.card.script.instructions() < parent.detail.script.instructions()
         };
         let mut same_as = self.trial.parent.filter(|parent| !is_shorter(parent));
-        for (position, &index) in native.iter().enumerate() {
-            self.play(index)?;
+        let mut rest = native.as_slice();
+        while !rest.is_empty() {
+            // Later games go in growing groups, so that one long race does not leave cores idle.
+            let group;
+            (group, rest) = rest.split_at((self.games as usize / 3).clamp(1, rest.len()));
+            self.play(group)?;
             same_as = same_as.filter(|parent| {
-                parent.detail.cells[index].ending == self.card.cells[index].ending
+                group
+                    .iter()
+                    .all(|at| parent.detail.cells[*at].ending == self.card.cells[*at].ending)
             });
-            if let Some(parent) = same_as.filter(|_| position + 1 == SAME_GAMES.min(native.len())) {
+            if let Some(parent) = same_as.filter(|_| self.games >= SAME_GAMES || rest.is_empty()) {
                 return Ok(Some(parent.score - NO_CHANGE_PENALTY));
             }
             if self.is_hopeless() {
                 return Ok(Some(self.expected(0.0)));
             }
         }
-        if !java.is_empty() && !self.has_earned_java() {
+        if java.is_empty() {
+            return Ok(None);
+        }
+        let Season { court, league, budget, .. } = *self.season;
+        if !self.has_earned_java() || budget.expired().is_some() {
             return Ok(Some(self.expected(0.0)));
         }
-        for round in 0..JAVA_ROUNDS {
-            for &index in &java {
-                if round == 0 && self.season.budget.expired().is_some() {
-                    return Ok(Some(self.expected(0.0)));
-                }
-                self.play(index)?;
-            }
-            if self.season.court.fitness(self.season.league, &self.card) < self.trial.bar
-                || self.season.budget.expired().is_some()
-            {
+        for _ in 0..JAVA_ROUNDS {
+            self.play(&java)?;
+            if court.fitness(league, &self.card) < self.trial.bar || budget.expired().is_some() {
                 break;
             }
         }
@@ -129,12 +133,14 @@ impl Race<'_> {
         draws.into_iter().map(|(_, index)| index).collect()
     }
 
-    fn play(&mut self, index: usize) -> Result<(), ArenaError> {
-        self.season.court.play(self.season.league, &self.player, &mut self.card, index)?;
-        self.gap += self
-            .pacer
-            .map_or(0.0, |pacer| self.card.cells[index].signal() - pacer.cells[index].signal());
-        self.games += 1;
+    fn play(&mut self, indices: &[usize]) -> Result<(), ArenaError> {
+        self.season.court.play(self.season.league, &self.player, &mut self.card, indices)?;
+        if let Some(pacer) = self.pacer {
+            let gaps =
+                indices.iter().map(|at| self.card.cells[*at].signal() - pacer.cells[*at].signal());
+            self.gap += gaps.sum::<f64>();
+        }
+        self.games += indices.len() as u64;
         Ok(())
     }
 

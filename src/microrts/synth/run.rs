@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::card::{Card, Court};
+use super::card::Card;
 use super::closing::Closing;
+use super::court::Court;
 use super::league::League;
 use super::log::Log;
 use super::race::Season;
@@ -92,7 +93,7 @@ impl<'a> Synthesis<'a> {
         let settings = self.settings;
         record::save_maps(folder, &settings.maps)?;
         folder.write("space.lp", self.space.space().program().to_string())?;
-        let search = Search::new(settings.tuning.search.clone());
+        let search = Search::new(settings.search());
         let mut search = search.with_model(settings.model.clone().unwrap_or_default());
         let mut league = League::found(settings);
         for given in &settings.starts {
@@ -115,6 +116,7 @@ impl<'a> Synthesis<'a> {
             search,
             league,
             hall,
+            seasons: 0,
             model_error: None,
             perfect_seasons: 0,
             elapsed: Duration::ZERO,
@@ -162,7 +164,7 @@ impl<'a> Synthesis<'a> {
         budget: &Budget,
         log: &mut Log,
     ) -> Result<Option<StopReason>, SynthError> {
-        let State { search, league, hall, timing, perfect_seasons, .. } = state;
+        let State { search, league, hall, timing, seasons, perfect_seasons, .. } = state;
         let (court, space, league) = (&self.court, &self.space, &*league);
         let perfect_size = |hall: &Hall| {
             let best =
@@ -172,21 +174,23 @@ impl<'a> Synthesis<'a> {
         let size_before = perfect_size(hall);
         let leader = search.best().map(|best| best.detail.clone());
         let season = Season { court, space, league, leader, budget };
-        let stop = search.run_rounds(&season, budget, self.settings.season_rounds(), |round| {
-            timing.playing += round.evaluating_time;
-            timing.proposing += round.proposing_time;
-            for card in
-                round.outcomes.iter().filter_map(|outcome| outcome.evaluation.detail.as_ref())
-            {
-                hall.offer(court, league, card);
-                hall.note_java_games(card);
-            }
-            log.round(round, space, league)?;
-            if let Some(best) = hall.best(court, league) {
-                log.best((court, league, best), (round.spent, budget), false)?;
-            }
-            Ok(())
-        })?;
+        let stop =
+            search.run_rounds(&season, budget, self.settings.season_rounds(*seasons), |round| {
+                timing.playing += court.take_playing_time();
+                timing.proposing += round.proposing_time;
+                for card in
+                    round.outcomes.iter().filter_map(|outcome| outcome.evaluation.detail.as_ref())
+                {
+                    hall.offer(court, league, card);
+                    hall.note_java_games(card);
+                }
+                log.round(round, space, league)?;
+                if let Some(best) = hall.best(court, league) {
+                    log.best((court, league, best), (round.spent, budget), false)?;
+                }
+                Ok(())
+            })?;
+        *seasons += 1;
         let stayed_perfect = size_before.is_some() && perfect_size(hall) == size_before;
         *perfect_seasons = if stayed_perfect { *perfect_seasons + 1 } else { 0 };
         Ok(stop)

@@ -8,6 +8,8 @@ use crate::microrts::sim::Kind;
 use crate::microrts::space::SpaceSettings;
 use crate::search::{self, LinearModel};
 
+const JAVA_ROUND_FACTOR: usize = 3;
+
 /// The measure of interpretability that multiplies the win rate.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -36,10 +38,10 @@ pub struct Tuning {
     pub search: search::Settings,
     /// How much benefit of the doubt a candidate gets in a race. Default 0.5.
     pub patience: f64,
-    /// The most scripts in the league. Default 20.
+    /// The most scripts in the league. Default 24.
     pub league_size: usize,
-    /// Rounds between two changes of the league, and two checkpoints, on a map of up to 16x16.
-    /// Larger maps get fewer. Default 24.
+    /// Rounds between two changes of the league, and two checkpoints, on a map of up to 12x12.
+    /// Larger maps get fewer. Default 160.
     pub season_rounds: u64,
     /// The part of a candidate's score that Java opponents decide. Default 0.6.
     pub java_share: f64,
@@ -53,8 +55,8 @@ impl Default for Tuning {
         Self {
             search: search::Settings::default(),
             patience: 0.5,
-            league_size: 20,
-            season_rounds: 24,
+            league_size: 24,
+            season_rounds: 160,
             java_share: 0.6,
             java_slack: 0.04,
         }
@@ -124,11 +126,27 @@ impl SynthSettings {
         SpaceSettings { starts_with, ..self.space.clone() }
     }
 
-    pub(super) fn season_rounds(&self) -> u64 {
+    /// Few candidates earn Java games, so beside a Java bot rounds are larger, to keep cores busy.
+    pub(super) fn search(&self) -> search::Settings {
+        let factor = if self.has_java_opponent() { JAVA_ROUND_FACTOR } else { 1 };
+        let search = self.tuning.search.clone();
+        search::Settings { solves_per_lane: search.solves_per_lane * factor, ..search }
+    }
+
+    /// Chosen so that a season takes a few seconds, without reading a clock.
+    pub(super) fn season_rounds(&self, seasons_before: u64) -> u64 {
         let cells: usize =
             self.maps.iter().map(|named| named.map.width() * named.map.height()).sum();
-        let slowdown = (cells as f64 / 256.0).max(1.0).sqrt();
-        (self.tuning.season_rounds as f64 / slowdown).ceil().max(1.0) as u64
+        let mut rounds =
+            self.tuning.season_rounds as f64 / (cells as f64 / 144.0).max(1.0).powf(0.75);
+        if self.has_java_opponent() {
+            rounds /= 2.0 * JAVA_ROUND_FACTOR as f64;
+        }
+        if self.is_self_play() {
+            // Early champions are soon outdone.
+            rounds *= ((seasons_before + 2) as f64 / 8.0).min(1.0);
+        }
+        rounds.ceil().max(1.0) as u64
     }
 }
 
@@ -158,6 +176,7 @@ impl Tuning {
         let (wanted, range) = match name.as_str() {
             share if share.ends_with("_share") => ("from 0 to 0.99", 0.0..=0.99),
             _ if fields[&name].is_u64() => ("a whole number from 1 to 1000", 1.0..=1_000.0),
+            "slack" => ("from -1000 to 1000", -1_000.0..=1_000.0),
             _ => ("from 0.000001 to 1000", 1e-6..=1_000.0),
         };
         let number = value.trim().parse::<serde_json::Number>().ok();

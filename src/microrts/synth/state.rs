@@ -6,7 +6,8 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::card::{Card, Cell, Court};
+use super::card::{Card, Cell};
+use super::court::Court;
 use super::league::League;
 use super::weighing::weigh;
 use crate::microrts::arena::{ArenaError, Player};
@@ -56,6 +57,7 @@ pub struct State {
     pub search: Search<Card>,
     pub league: League,
     pub hall: Hall,
+    pub seasons: u64,
     /// The linear model's error in the last season.
     pub model_error: Option<f64>,
     /// Seasons in a row after which the best script won every game and was no shorter.

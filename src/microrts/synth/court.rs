@@ -1,0 +1,135 @@
+//! Playing a synthesis's games, and judging cards by them.
+
+use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+use rustc_hash::FxBuildHasher;
+
+use super::SynthSettings;
+use super::card::{Card, Cell, Fixture};
+use super::league::League;
+use super::signal::signal;
+use crate::microrts::arena::{Arena, ArenaError, Player, Record};
+use crate::microrts::script::Script;
+
+pub struct Court<'a> {
+    pub settings: &'a SynthSettings,
+    pub arena: &'a Arena,
+    filled_games: AtomicU64,
+    playing_nanos: AtomicU64,
+}
+
+impl<'a> Court<'a> {
+    pub fn new(settings: &'a SynthSettings, arena: &'a Arena) -> Self {
+        Self { settings, arena, filled_games: AtomicU64::new(0), playing_nanos: AtomicU64::new(0) }
+    }
+
+    /// The games that [`fill`](Self::fill) has played since the last call.
+    pub fn take_games(&self) -> u64 {
+        self.filled_games.swap(0, Ordering::Relaxed)
+    }
+
+    /// The time spent in games since the last call, summed over threads.
+    pub fn take_playing_time(&self) -> Duration {
+        Duration::from_nanos(self.playing_nanos.swap(0, Ordering::Relaxed))
+    }
+
+    /// Plays the card's fixtures at `indices` side by side. `player` is the card's script.
+    pub fn play(
+        &self,
+        league: &League,
+        player: &Player,
+        card: &mut Card,
+        indices: &[usize],
+    ) -> Result<(), ArenaError> {
+        let games = indices
+            .par_iter()
+            .map(|index| self.play_one(league, player, card.cells[*index].fixture));
+        for ((game, actions), index) in
+            games.collect::<Result<Vec<_>, _>>()?.into_iter().zip(indices)
+        {
+            let cell = &mut card.cells[*index];
+            *cell = Cell {
+                record: cell.record + game.record,
+                signal_sum: cell.signal_sum + game.signal_sum,
+                ..game
+            };
+            card.acted.iter_mut().zip(actions).for_each(|(acted, count)| *acted |= count > 0);
+        }
+        Ok(())
+    }
+
+    /// The game, and how many actions each of the script's commands gave in it.
+    fn play_one(
+        &self,
+        league: &League,
+        player: &Player,
+        fixture: Fixture,
+    ) -> Result<(Cell, Vec<u32>), ArenaError> {
+        let Fixture { opponent, map, side, .. } = fixture;
+        let (map, rules) = (&self.settings.maps[map].map, self.settings.rules);
+        let mut players = [league.player(opponent); 2];
+        players[side] = player;
+        let start = Instant::now();
+        let mut played = self.arena.play(map, players, rules)?;
+        self.playing_nanos.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
+
+        let outcome = played.outcome;
+        let tallies =
+            outcome.sides.map(|tally| (tally.material.to_bits(), tally.harvested, tally.destroyed));
+        let game = Cell {
+            fixture,
+            record: Record::of(outcome.winner, side),
+            signal_sum: signal(&outcome, side, rules.max_cycles.unwrap_or(map.cycle_limit())),
+            ending: FxBuildHasher.hash_one((outcome.cycles, tallies)) as u32,
+        };
+        Ok((game, std::mem::take(&mut played.actions[side])))
+    }
+
+    /// Aligns each card, and plays its missing native games and Java ones up to `java_rounds`.
+    pub fn fill(
+        &self,
+        league: &League,
+        cards: Vec<&mut Card>,
+        java_rounds: u64,
+    ) -> Result<(), ArenaError> {
+        cards.into_par_iter().with_max_len(1).try_for_each(|card| {
+            card.align(league);
+            let missing = card.cells.iter().enumerate().flat_map(|(index, cell)| {
+                let wanted = if cell.fixture.is_java { java_rounds } else { 1 };
+                (cell.record.games()..wanted).map(move |_| index)
+            });
+            let missing: Vec<_> = missing.collect();
+            self.play(league, &Player::Script(card.script.clone()), card, &missing)?;
+            self.filled_games.fetch_add(missing.len() as u64, Ordering::Relaxed);
+            Ok(())
+        })
+    }
+
+    /// What the search maximises: the signal times the objective's factor, less a little for each
+    /// instruction and more for each command that never acts.
+    pub fn fitness(&self, league: &League, card: &Card) -> f64 {
+        let idle = card.acted.iter().filter(|acted| !**acted).count();
+        let signal = card.mean(league, |_| true, |cell| cell.signal() - cell.luck());
+        self.fitness_for(&card.script, signal - 0.004 * idle as f64)
+    }
+
+    pub fn fitness_for(&self, script: &Script, signal: f64) -> f64 {
+        self.settings.objective.factor(script) * (signal - 0.001 * script.instructions() as f64)
+    }
+
+    /// What the user wants: the win rate times the objective's factor.
+    pub fn score(&self, league: &League, card: &Card) -> f64 {
+        let win_rate = card.mean(league, |_| true, |cell| cell.record.win_rate() - cell.luck());
+        self.settings.objective.factor(&card.script) * win_rate
+    }
+
+    /// Orders cards by score, then by shortness, then by fitness.
+    pub fn rank(&self, league: &League, card: &Card) -> impl Ord + use<> {
+        let fixed = |value: f64| (value * 1e9).round() as i64;
+        let shortness = std::cmp::Reverse(card.script.instructions());
+        (fixed(self.score(league, card)), shortness, fixed(self.fitness(league, card)))
+    }
+}
