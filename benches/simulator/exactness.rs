@@ -32,6 +32,10 @@ pub fn run(arena: &Arena, games: usize, seed: u64) -> Result<()> {
     for path in map_files(&folder)? {
         maps.push((path.strip_prefix(&folder)?.to_owned(), Map::read(&path)?));
     }
+    // On a map with no enemy the game ends at once, and `EnemyDir` crashes the official interpreter.
+    maps.retain(|(_, map)| {
+        (0..2).all(|side| map.start().units.iter().any(|it| it.owner == Some(side)))
+    });
     let mut pool = Vec::new();
     ScriptSpace::new(&SpaceSettings::default())?.generate(seed, |script, _| {
         pool.push(script);

@@ -27,7 +27,7 @@ use std::path::{Path, PathBuf};
 
 use plotters::drawing::DrawingAreaErrorKind;
 
-pub use microrts::Replay;
+pub use microrts::{Replay, questionnaire};
 pub use page::Written;
 
 use crate::microrts::arena::{ArenaError, Tournament};

@@ -2,10 +2,12 @@
 
 pub(crate) mod board;
 pub(crate) mod listing;
+mod questionnaire;
 mod recording;
 mod replay;
 pub(super) mod synth;
 pub(super) mod tournament;
 mod trace;
 
+pub use questionnaire::questionnaire;
 pub use replay::Replay;

@@ -1,6 +1,7 @@
 //! Map files.
 
 use rand::Rng;
+use stratagem::microrts::script::Script;
 use stratagem::microrts::sim::{Bot, Game, Map, Simulator};
 use stratagem::seed::stream;
 use stratagem::source::{Diagnostic, Source};
@@ -28,6 +29,20 @@ fn terrain_may_be_compressed_or_laid_out_in_rows() {
     let map = with("A14B2A20");
     assert!(map.is_wall(2, 2) && map.is_wall(3, 2) && !map.is_wall(4, 2));
     assert_eq!(map, with("\r\n000000\r\n000000\r\n001100\r\n000000\r\n000000\r\n000000\r\n"));
+}
+
+#[test]
+fn the_oldest_maps_name_a_type_in_the_element() {
+    let old = sample().replace("rts.units.Unit type=\"Worker\"", "rts.units.Worker");
+    assert!(old != sample() && parse(&old) == parse(&sample()));
+}
+
+#[test]
+fn a_side_without_units_loses_after_one_cycle() {
+    let map = parse(&sample().replace("player=\"1\"", "player=\"0\"")).unwrap();
+    let script: Script = "train(Worker,5,EnemyDir)".parse().unwrap();
+    let outcome = Simulator::new().play(&Game::new(&map, &script, Bot::WorkerRush));
+    assert_eq!((outcome.winner, outcome.cycles), (Some(0), 1));
 }
 
 #[test]

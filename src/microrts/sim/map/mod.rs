@@ -60,8 +60,12 @@ impl Map {
                 units.push(Unit { id, kind, owner, x, y, hit_points, resources, pending: None });
             }
         }
-        let terrain = Terrain::new(size, size, &vec![false; size * size]);
-        Ok(Self { terrain, start: State { time: 0, resources: [5; 2], units } })
+        Ok(Self::open_square(size, State { time: 0, resources: [5; 2], units }))
+    }
+
+    /// A square without walls, in which `start` must fit.
+    pub(crate) fn open_square(size: usize, start: State) -> Self {
+        Self { terrain: Terrain::new(size, size, &vec![false; size * size]), start }
     }
 
     pub fn width(&self) -> usize {

@@ -161,15 +161,23 @@ impl<'a> Element<'a> {
         self.children().map(read).collect()
     }
 
-    fn unit(self, terrain: &Terrain) -> Result<Unit, Diagnostic> {
+    fn kind(self) -> Result<Kind, Diagnostic> {
+        // The oldest maps name the type in the element: <rts.units.Light>.
+        if let Some(Ok(kind)) = self.name().strip_prefix("rts.units.").map(str::parse) {
+            return Ok(kind);
+        }
         let name = self.attribute("type")?;
-        let kind: Kind = name.value().parse().map_err(|_| {
+        name.value().parse().map_err(|_| {
             let remedy = match closest(name.value(), Kind::VARIANTS.iter().copied()) {
                 Some(meant) => format!("did you mean `{meant}`?"),
                 None => format!("the types are {}", Kind::VARIANTS.join(", ")),
             };
             self.source.error(name.range_value(), "unknown unit type", remedy)
-        })?;
+        })
+    }
+
+    fn unit(self, terrain: &Terrain) -> Result<Unit, Diagnostic> {
+        let kind = self.kind()?;
         let owners = if kind == Kind::Resource { -1..=-1 } else { 0..=1 };
         Ok(Unit {
             id: self.number("ID", 0..=MAX_AMOUNT)?.unsigned_abs(),
