@@ -55,7 +55,8 @@ final class IndexedState extends RefereedState {
     }
 
     private void claim(Unit unit, UnitAction action) {
-        if (action.getType() == UnitAction.TYPE_MOVE || action.getType() == UnitAction.TYPE_PRODUCE) {
+        int type = action.getType();
+        if (type == UnitAction.TYPE_MOVE || type == UnitAction.TYPE_PRODUCE) {
             int x = unit.getX() + UnitAction.DIRECTION_OFFSET_X[action.getDirection()];
             int y = unit.getY() + UnitAction.DIRECTION_OFFSET_Y[action.getDirection()];
             claimed[x + y * board.getWidth()] = true;

@@ -68,7 +68,8 @@ final class Players {
         Object commands = compiler.getMethod("CompilerCode", treeType, UnitTypeTable.class)
                 .invoke(compiler.getConstructor().newInstance(), tree, table);
         return (AI) Class.forName(SYNTHESIS + "dslForScriptGenerator.DslAI")
-                .getConstructor(UnitTypeTable.class, List.class, String.class, treeType, HashMap.class)
+                .getConstructor(
+                        UnitTypeTable.class, List.class, String.class, treeType, HashMap.class)
                 .newInstance(table, commands, "script", tree, new HashMap<Long, String>());
     }
 

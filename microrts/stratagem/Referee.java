@@ -92,7 +92,8 @@ final class Referee {
 
     /** The parent is asked first, so that it thinks while the bots do. */
     private void choose() throws Exception {
-        int asked = (seats[0].asksParent(state, 0) ? 1 : 0) | (seats[1].asksParent(state, 1) ? 2 : 0);
+        int asked = (seats[0].asksParent(state, 0) ? 1 : 0)
+                | (seats[1].asksParent(state, 1) ? 2 : 0);
         if (asked != 0) {
             Codec.putState(wire.begin(Wire.DECIDE).put(asked), state).send();
         }
