@@ -4,6 +4,8 @@
 CARGO ?= cargo
 PROFILE = --release --locked
 STRATAGEM = $(CARGO) run $(PROFILE) --quiet --
+# The engine's classpath without its bots, whose manifests name jars that are not there.
+ENGINE_JARS = JSON.parse(fs.readFileSync(0)).classpath.split(":").filter(jar => !jar.includes("/bots/")).join(":")
 
 .PHONY: demo demo-microrts demo-chess build test test-slurm lint
 .NOTPARALLEL:
@@ -37,7 +39,7 @@ lint: build
 	@tools/require java node shellcheck
 	$(CARGO) fmt --check
 	$(CARGO) clippy $(PROFILE) --all-targets -- -D warnings
-	classpath=$$($(STRATAGEM) microrts setup --json | node -p 'JSON.parse(fs.readFileSync(0)).classpath') && \
+	classpath=$$($(STRATAGEM) microrts setup --json | node -p '$(ENGINE_JARS)') && \
 		javac -Xlint:all -Werror --release 11 -proc:none -sourcepath '' -cp "$$classpath" \
 		-d target/java-lint microrts/stratagem/*.java tests/it/report/*.java
 	npm ci --no-audit --no-fund
