@@ -45,5 +45,6 @@ pub(crate) use rule_set::with_helpers;
 pub use rule_set::{Rule, RuleSet, RulesError};
 pub use syntax::{Atom, Clause, Coordinate, Literal, Term};
 pub use value::{Constant, Type};
+pub(crate) use vocabulary::equality;
 pub use vocabulary::{lookup, reference_page, vocabulary};
 pub use witness::Witness;

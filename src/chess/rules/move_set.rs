@@ -17,6 +17,18 @@ impl MoveSet {
         }))
     }
 
+    /// The indices below 64 whose bits are set in `word`.
+    #[inline]
+    pub fn from_low_word(word: u64) -> Self {
+        Self([word, 0, 0, 0])
+    }
+
+    /// The indices below 64, as bits.
+    #[inline]
+    pub fn low_word(self) -> u64 {
+        self.0[0]
+    }
+
     pub fn single(index: usize) -> Self {
         let mut set = Self::EMPTY;
         set.insert(index);

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
+use rand::seq::SliceRandom;
 use serde_json::json;
 use stratagem::chess::explain::{Advice, Annotator, Habit, Habits, english};
 use stratagem::chess::input::{Selection, ply, read_positions};
@@ -13,7 +14,7 @@ use stratagem::chess::rules::{Position, RuleSet};
 use stratagem::runs::write_atomically;
 use stratagem::source::{FileError, Source};
 
-use super::options::{BotOptions, EngineOptions, GameOptions};
+use super::options::{EngineOptions, GameOptions};
 use crate::cli::context::{Context, bad_usage, parse_time};
 
 #[derive(Debug, clap::Args)]
@@ -21,9 +22,9 @@ pub struct Args {
     /// A file of rules, or `tactics` for the built-in ones. With no other input, it is put into English
     rules: PathBuf,
     /// Explain one position: a FEN, which `moves ...` may follow
-    #[arg(long, conflicts_with_all = ["games", "puzzles", "bot", "habits", "out"])]
+    #[arg(long, conflicts_with_all = ["games", "puzzles", "habits", "out"])]
     fen: Option<String>,
-    /// List how often each rule is followed and what it costs; --player and --bot imply this
+    /// List how often each rule is followed and what it costs; --player implies this
     #[arg(long)]
     habits: bool,
     /// Write the annotated games here: a .pgn file, or a folder for annotated.pgn [default: stdout]
@@ -35,15 +36,12 @@ pub struct Args {
     #[command(flatten)]
     games: GameOptions,
     #[command(flatten)]
-    bot: BotOptions,
-    #[command(flatten)]
     engine: EngineOptions,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let rules = RuleSet::read(&args.rules)?;
-    let wants_habits =
-        args.habits || args.games.player.is_some() || args.bot.settings(&args.engine).is_some();
+    let wants_habits = args.habits || args.games.player.is_some();
     if let Some(fen) = &args.fen {
         let position = read_positions(&Source::new("--fen", fen))?.pop();
         let advice = Advice::new(&rules, &position.ok_or_else(|| bad_usage("--fen is empty"))?);
@@ -95,7 +93,7 @@ fn annotate(
     let selection = args.games.selection(Selection { min_ply: 0, ..Selection::default() })?;
     let plies = selection.min_ply..=selection.max_ply.unwrap_or(u32::MAX);
     let (annotator, mut written) = (Annotator::new(rules), 0);
-    for_each_game(&args.games, |game| {
+    args.games.for_each_game(|game| {
         let Ok(game) = game else { return Ok(()) };
         let takes = shakmaty::ByColor::new_with(|side| selection.takes_side(game, side));
         if !takes.white && !takes.black {
@@ -140,7 +138,6 @@ fn save_annotated(args: &Args, rules: &RuleSet, out: &Path) -> Result<(usize, Pa
 }
 
 fn habits(args: &Args, rules: &RuleSet, context: &Context) -> Result<Habits> {
-    use rand::seq::SliceRandom;
     let selection = args.games.selection(Selection {
         per_game: None,
         positions: Some(20_000),
@@ -195,18 +192,4 @@ fn habit_text(habit: &Habit, positions: usize) -> String {
         );
     }
     text
-}
-
-fn for_each_game(
-    options: &GameOptions,
-    mut visit: impl FnMut(
-        Result<&stratagem::chess::input::Game, &stratagem::chess::input::Skipped>,
-    ) -> Result<()>,
-) -> Result<()> {
-    for path in &options.games {
-        for game in stratagem::chess::input::Sampler::games_in(path)? {
-            visit(game?.as_ref().inspect_err(|skipped| eprintln!("skipped {skipped}")))?;
-        }
-    }
-    Ok(())
 }
