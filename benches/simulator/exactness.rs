@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, ensure};
 use rand::Rng;
@@ -41,6 +42,7 @@ pub fn run(arena: &Arena, games: usize, seed: u64) -> Result<()> {
         pool.push(script);
         if pool.len() < POOL { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
+    let finished = AtomicUsize::new(0);
     let agrees = |number: usize| -> Result<bool> {
         let random = &mut stream(seed, &[number as u64]);
         // Every map once; after that the small ones more often, since they cost less.
@@ -58,6 +60,10 @@ pub fn run(arena: &Arena, games: usize, seed: u64) -> Result<()> {
             let [p0, p1] = players.map(|player| player.to_string());
             let case = json!({"id": number, "map": name, "utt": table, "max_cycles": cycles, "p0": p0, "p1": p1});
             println!("{case}");
+        }
+        let done = finished.fetch_add(1, Ordering::Relaxed) + 1;
+        if done.is_multiple_of(100) {
+            eprintln!("{done} of {games} games played");
         }
         Ok(same)
     };

@@ -29,9 +29,11 @@ const POSITIONS_PER_SCRIPT: usize = 12;
 /// For each of `tasks` places in the study, the tasks that could fill it. Each has its correct
 /// choice first. Places take the cells in turn, in an order that keeps short studies balanced.
 pub fn candidates(tasks: usize, seed: u64) -> Result<Vec<Vec<Task>>, StudyError> {
-    let by_cell = (0..tasks.min(CELLS)).into_par_iter().map(|cell| {
+    // Grounded in turn, so that a process's first use of clingo is on one thread.
+    let spaces: Vec<_> = (0..tasks.min(CELLS)).map(space_of).collect::<Result<_, _>>()?;
+    let by_cell = spaces.par_iter().enumerate().map(|(cell, space)| {
         let places = (tasks - cell).div_ceil(CELLS);
-        let found = tasks_in(cell, places * CANDIDATES, seed)?;
+        let found = tasks_in(space, places * CANDIDATES, &mut stream(seed, &[cell as u64]))?;
         if found.len() < places {
             return Err(StudyError::TooFewTasks);
         }
@@ -57,10 +59,13 @@ fn space_of(cell: usize) -> Result<ScriptSpace, StudyError> {
     })?)
 }
 
-fn tasks_in(cell: usize, wanted: usize, seed: u64) -> Result<Vec<Task>, StudyError> {
-    let random = &mut stream(seed, &[cell as u64]);
+fn tasks_in(
+    space: &ScriptSpace,
+    wanted: usize,
+    random: &mut Random,
+) -> Result<Vec<Task>, StudyError> {
     let (mut tasks, mut tried, mut simulator) = (Vec::new(), 0, Simulator::new());
-    space_of(cell)?.generate(random.random(), |script, _| {
+    space.generate(random.random(), |script, _| {
         tried += 1;
         tasks.extend(
             (0..POSITIONS_PER_SCRIPT)
