@@ -60,7 +60,7 @@ pub struct Settings {
     pub fatigue: f64,
     /// The parent of rank r is edited in proportion to r to the power of minus this. Default 1.5.
     pub selection: f64,
-    /// Annealing: independent chains. Default 4.
+    /// Annealing: independent chains. Default 1.
     pub chains: usize,
     /// Annealing: the temperature at the start of each cycle. Default 0.05.
     pub temperature: f64,
@@ -87,7 +87,7 @@ impl Default for Settings {
             elites_per_niche: 2,
             fatigue: 0.0004,
             selection: 1.5,
-            chains: 4,
+            chains: 1,
             temperature: 0.05,
             cooling_rounds: 100,
         }

@@ -206,7 +206,7 @@ fn a_small_space_is_exhausted_and_the_objective_chooses_within_it() {
 #[test]
 fn bad_requests_leave_no_folder() {
     let folder = tempfile::tempdir().unwrap();
-    assert!(failure(folder.path(), &arguments("run", "--games 3"), 1).contains("at least 16"));
+    assert!(failure(folder.path(), &arguments("run", "--games 3"), 1).contains("at least 18"));
     assert!(failure(folder.path(), &arguments("run", "--tune heat=1"), 2).contains("temperature"));
     assert!(failure(folder.path(), &arguments("run", "--tune lanes=0"), 2).contains("from 1"));
     assert!(failure(folder.path(), &arguments("run", "--opponents Coak"), 1).contains("Coac"));
