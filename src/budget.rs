@@ -111,6 +111,11 @@ impl Budget {
         self.used_before + self.started.elapsed()
     }
 
+    /// Whether the count may reach `total`.
+    pub fn allows(&self, total: u64) -> bool {
+        self.count.is_none_or(|count| total <= count)
+    }
+
     /// Why to stop now, whatever the count.
     pub fn expired(&self) -> Option<StopReason> {
         if self.interrupt.is_raised() {

@@ -86,6 +86,11 @@ pub trait Problem: Sync {
         1
     }
 
+    /// The niche that an evaluated candidate really fills. By default, the one that clingo derived.
+    fn niche(&self, candidate: &Candidate, _detail: &Self::Detail) -> Vec<Term> {
+        candidate.niche.clone()
+    }
+
     /// A random starting point. By default the solver chooses everything.
     fn blank(&self, _random: &mut Random) -> Sketch {
         Sketch::default()

@@ -34,6 +34,7 @@ pub struct Search<D> {
     seen: Seen,
     ruled_out: Vec<Vec<Term>>,
     waiting: Vec<Candidate>,
+    cramped: bool,
 }
 
 /// One evaluated candidate.
@@ -71,6 +72,7 @@ impl<D: Clone + Send + Sync> Search<D> {
             seen: Seen::default(),
             ruled_out: Vec::new(),
             waiting: Vec::new(),
+            cramped: false,
         }
     }
 
@@ -100,6 +102,11 @@ impl<D: Clone + Send + Sync> Search<D> {
     /// The count budget used so far.
     pub fn spent(&self) -> u64 {
         self.spent
+    }
+
+    /// Whether the count budget has shortened a round, so that a larger one would have led elsewhere.
+    pub fn is_cramped(&self) -> bool {
+        self.cramped
     }
 
     /// Counts work that was done outside the loop against the budget.
@@ -166,6 +173,7 @@ impl<D: Clone + Send + Sync> Search<D> {
                 return Ok(Some(reason));
             }
             let (proposals, proposing_time) = self.propose(problem, &mut lanes, affordable)?;
+            self.cramped |= proposals.len() as u64 == affordable;
             if proposals.is_empty() {
                 return Ok(Some(StopReason::SpaceExhausted));
             }
@@ -301,8 +309,11 @@ impl<D: Clone + Send + Sync> Search<D> {
             }
             self.spent += evaluation.cost;
             if let Some(detail) = &evaluation.detail {
-                let scored =
-                    || Scored { candidate: candidate.clone(), score, detail: detail.clone() };
+                let niche = problem.niche(&candidate, detail);
+                let scored = || {
+                    let candidate = Candidate { niche: niche.clone(), ..candidate.clone() };
+                    Scored { candidate, score, detail: detail.clone() }
+                };
                 if self.best.as_ref().is_none_or(|best| score > best.score) {
                     self.best = Some(scored());
                 }

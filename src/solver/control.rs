@@ -2,6 +2,7 @@
 
 use std::ops::{ControlFlow, Not};
 use std::ptr;
+use std::sync::OnceLock;
 
 use clingo_sys as sys;
 
@@ -76,6 +77,19 @@ impl Solver {
     /// Grounds `program`. `options` are as on clingo's command line; all models are enumerated.
     /// Any message from the grounder is an error.
     pub fn new(program: &Program, options: &[&str]) -> Result<Self, SolverError> {
+        // clingo fills some global tables on first use, without a lock.
+        static FIRST_USE: OnceLock<Result<Outcome, SolverError>> = OnceLock::new();
+        let first_use = || {
+            let program =
+                Program::default().with("", "{ a; b }. c :- d. d :- c. d :- a. :~ c. [1]");
+            let query = Query { conflicts: Some(9), ..Query::default() };
+            Self::start(&program, &[])?.solve(&query, |_| ControlFlow::Continue(()))
+        };
+        FIRST_USE.get_or_init(first_use).clone()?;
+        Self::start(program, options)
+    }
+
+    fn start(program: &Program, options: &[&str]) -> Result<Self, SolverError> {
         let options: Vec<_> = ["--models=0"].iter().chain(options).map(|o| c_string(o)).collect();
         let arguments: Vec<_> = options.iter().map(|option| option.as_ptr()).collect();
         let shared = Box::<Shared>::default();

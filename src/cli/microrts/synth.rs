@@ -8,6 +8,7 @@ use itertools::Itertools;
 use stratagem::budget::StopReason;
 use stratagem::microrts::arena::NamedMap;
 use stratagem::microrts::script::Script;
+use stratagem::microrts::study;
 use stratagem::microrts::synth::{
     COMMAND, Event, Objective, Progress, SynthResult, SynthSettings, Synthesis, Tuning,
 };
@@ -47,6 +48,9 @@ pub struct Args {
     /// What multiplies the win rate
     #[arg(long, value_enum, ignore_case = true, default_value = "synpros")]
     objective: ObjectiveName,
+    /// Multiply the win rate by the model.json of `study analyse`, in place of a measure of size
+    #[arg(long, value_name = "FILE", conflicts_with = "objective")]
+    study: Option<PathBuf>,
     /// A script, or its file, to start from; may be repeated
     #[arg(long, value_name = "SCRIPT")]
     start: Vec<String>,
@@ -89,6 +93,20 @@ enum Part {
 }
 
 impl Args {
+    fn objective(&self) -> anyhow::Result<Objective> {
+        let Some(path) = &self.study else {
+            return Ok(match self.objective {
+                ObjectiveName::Synpros => Objective::Synpros,
+                ObjectiveName::PerInstruction => Objective::PerInstruction,
+            });
+        };
+        let model = study::Model::read(path)?;
+        if model.simulated {
+            eprintln!("{} was fitted on simulated answers, not on people's.", path.display());
+        }
+        Ok(Objective::Study(model))
+    }
+
     fn settings(&self) -> anyhow::Result<SynthSettings> {
         let mut tuning = Tuning::default();
         for change in &self.tune {
@@ -105,10 +123,7 @@ impl Args {
             opponents: entrants(&self.opponents)?,
             league: self.league,
             rules: self.game.rules(),
-            objective: match self.objective {
-                ObjectiveName::Synpros => Objective::Synpros,
-                ObjectiveName::PerInstruction => Objective::PerInstruction,
-            },
+            objective: self.objective()?,
             space,
             starts: self
                 .start

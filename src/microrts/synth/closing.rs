@@ -24,7 +24,7 @@ pub struct Closing<'a> {
 
 impl Closing<'_> {
     fn can_afford(&self, games: usize) -> bool {
-        self.budget.count().is_none_or(|count| self.spent + games as u64 <= count)
+        self.budget.allows(self.spent + games as u64)
     }
 
     fn fill(

@@ -94,6 +94,10 @@ impl League {
         self.members.iter().any(|member| member.player == *player)
     }
 
+    pub fn has_had(&self, script: &Script) -> bool {
+        self.retired.contains(script) || self.grown().any(|(_, card)| card.script == *script)
+    }
+
     pub fn members(&self) -> &[Member] {
         &self.members
     }
@@ -115,14 +119,22 @@ impl League {
         }
     }
 
-    /// This league with its retired scripts back in it, and all grown scripts weighted alike.
+    /// This league with its retired scripts back in it, each as light as its lightest script.
     pub fn with_retired(&self) -> Self {
         let mut whole = self.clone();
-        for script in &self.retired {
-            whole.admit(Card::new(script.clone(), &Self::default()));
+        let grown = self.members.iter().filter(|member| member.card.is_some());
+        let lightest = grown.map(|member| member.weight).fold(1.0, f64::min);
+        for script in std::mem::take(&mut whole.retired) {
+            let card = Card::new(script.clone(), &Self::default());
+            whole.members.push(Member {
+                id: whole.next_id,
+                player: Player::Script(script),
+                weight: lightest,
+                card: Some(card),
+            });
+            whole.next_id += 1;
         }
-        let alike: Vec<_> = whole.grown().map(|(id, _)| (id, 1.0)).collect();
-        whole.reweigh(&alike);
+        whole.list_fixtures();
         whole
     }
 

@@ -8,9 +8,11 @@ use super::court::Court;
 use super::league::League;
 use crate::budget::Budget;
 use crate::microrts::arena::{ArenaError, Player};
+use crate::microrts::script::Action;
 use crate::microrts::space::ScriptSpace;
-use crate::search::{Evaluation, Problem, Scored, Sketch, Space, Trial};
+use crate::search::{Candidate, Evaluation, Problem, Scored, Sketch, Space, Trial};
 use crate::seed::{self, Random};
+use crate::solver::Term;
 
 /// After this many games that all end as the parent's did, the edit is taken to change nothing.
 const SAME_GAMES: u64 = 4;
@@ -19,6 +21,9 @@ const SAME_GAMES: u64 = 4;
 const NO_CHANGE_PENALTY: f64 = 0.15;
 /// The most games of one Java fixture that a new candidate gets.
 const JAVA_ROUNDS: u64 = 3;
+
+/// The benefit of the doubt after half of the Java fixtures.
+const JAVA_HOPE: f64 = 0.08;
 
 /// The search problem while the league stays as it is.
 pub struct Season<'a> {
@@ -53,11 +58,26 @@ impl Problem for Season<'_> {
         self.space.edit((&parent.candidate, &donor.candidate), is_dropped, random)
     }
 
+    /// A type of soldier that is never really trained is no mark of a different strategy.
+    fn niche(&self, candidate: &Candidate, card: &Card) -> Vec<Term> {
+        let active = card.script.commands().zip(&card.acted).filter(|(_, acted)| **acted);
+        let trained: Vec<_> = active
+            .filter_map(|(command, _)| match command.action {
+                Action::Train { units, .. } => Some(units.to_string().to_lowercase()),
+                _ => None,
+            })
+            .collect();
+        let is_real =
+            |kind: &Term| trained.iter().any(|units| units == kind.name() || units == "all");
+        candidate.niche.iter().copied().filter(is_real).collect()
+    }
+
     fn evaluate(&self, trial: &Trial<Card>) -> Result<Evaluation<Card>, SynthError> {
         let card = Card::new(self.space.script(trial.candidate), self.league);
         let player = Player::Script(card.script.clone());
         let pacer = trial.parent.map(|parent| &parent.detail).or(self.leader.as_ref());
-        let mut race = Race { season: self, trial, player, card, pacer, gap: 0.0, games: 0 };
+        let mut race =
+            Race { season: self, trial, player, card, pacer, gap: 0.0, compared: 0, games: 0 };
         let estimate = race.run()?;
         let score = estimate.unwrap_or_else(|| self.court.fitness(self.league, &race.card));
         let detail = estimate.is_none().then_some(race.card);
@@ -72,8 +92,9 @@ struct Race<'a> {
     card: Card,
     /// The unplayed games are expected to go as this card's did, give or take the mean gap so far.
     pacer: Option<&'a Card>,
-    /// The sum of the differences in signal from the pacer.
+    /// The sum of the differences in signal from the pacer, and how many were summed.
     gap: f64,
+    compared: usize,
     games: u64,
 }
 
@@ -111,22 +132,30 @@ impl Race<'_> {
         if !self.has_earned_java() || budget.expired().is_some() {
             return Ok(Some(self.expected(0.0)));
         }
-        for _ in 0..JAVA_ROUNDS {
-            self.play(&java)?;
+        // From here on only the Java games say how the rest will go.
+        (self.gap, self.compared) = (0.0, 0);
+        let (first, second) = java.split_at(java.len() / 2);
+        self.play(first)?;
+        if self.pacer.is_some() && self.expected(JAVA_HOPE) < self.trial.bar {
+            return Ok(Some(self.expected(0.0)));
+        }
+        self.play(second)?;
+        for _ in 1..JAVA_ROUNDS {
             if court.fitness(league, &self.card) < self.trial.bar || budget.expired().is_some() {
                 break;
             }
+            self.play(&java)?;
         }
         Ok(None)
     }
 
-    /// The fixtures at random, the weightier and those that the pacer fails sooner.
+    /// The fixtures at random, those that the pacer fails sooner.
     fn order(&self) -> Vec<usize> {
         let mut random = seed::stream(self.trial.seed, &[]);
-        let mut draws: Vec<_> = (self.season.league.fixtures().iter().enumerate())
-            .map(|(index, (_, weight))| {
+        let mut draws: Vec<_> = (0..self.card.cells.len())
+            .map(|index| {
                 let failed = self.pacer.map_or(0.0, |pacer| 1.0 - pacer.cells[index].signal());
-                (-random.random::<f64>().ln() / (weight * (0.5 + failed)), index)
+                (-random.random::<f64>().ln() / (0.5 + failed), index)
             })
             .collect();
         draws.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -139,6 +168,7 @@ impl Race<'_> {
             let gaps =
                 indices.iter().map(|at| self.card.cells[*at].signal() - pacer.cells[*at].signal());
             self.gap += gaps.sum::<f64>();
+            self.compared += indices.len();
         }
         self.games += indices.len() as u64;
         Ok(())
@@ -146,13 +176,13 @@ impl Race<'_> {
 
     /// The fitness if the unplayed games go `hope` better than the played ones suggest.
     fn expected(&self, hope: f64) -> f64 {
-        let lead = self.gap / (self.games as f64 + 0.5) + hope;
+        let lead = self.gap / (self.compared as f64 + 0.5) + hope;
         let cells = self.card.cells.iter().zip(self.season.league.fixtures()).enumerate();
         let signals = cells.map(|(index, (cell, (_, weight)))| match self.pacer {
             Some(pacer) if !cell.is_played() => {
-                weight * (pacer.cells[index].signal() + lead).clamp(0.0, 1.0)
+                weight * ((pacer.cells[index].signal() + lead).clamp(0.0, 1.0) - cell.luck())
             }
-            _ => weight * cell.signal(),
+            _ => weight * (cell.signal() - cell.luck()),
         });
         self.season.court.fitness_for(&self.card.script, signals.sum())
     }

@@ -131,6 +131,7 @@ impl<'a> Synthesis<'a> {
         folder: &RunFolder,
         log: &mut Log,
     ) -> Result<StopReason, SynthError> {
+        let mut is_repeatable = true;
         while state.perfect_seasons < SEASONS_TO_SHORTEN {
             let stop = match self.season(state, budget, log) {
                 Err(SynthError::Arena(error)) if error.is_interrupt() => {
@@ -147,13 +148,19 @@ impl<'a> Synthesis<'a> {
             if let Some(reason) = stop {
                 return Ok(reason);
             }
+            // A larger budget must be able to go on from any checkpoint as if given at the start.
+            // Java games do not repeat anyway.
+            is_repeatable &= !state.search.is_cramped()
+                && (!self.settings.is_self_play() || state.can_afford_to_grow(&self.court, budget));
             let mut next = state.clone();
             match self.between_seasons(&mut next, budget) {
                 Err(error) if error.is_interrupt() => return Ok(StopReason::Interrupted),
                 other => other?,
             }
             *state = State { elapsed: budget.elapsed(), ..next };
-            folder.checkpoint(state, &log.journals())?;
+            if is_repeatable || self.settings.has_java_opponent() {
+                folder.checkpoint(state, &log.journals())?;
+            }
         }
         Ok(StopReason::PerfectScore)
     }
@@ -198,10 +205,7 @@ impl<'a> Synthesis<'a> {
 
     fn between_seasons(&self, state: &mut State, budget: &Budget) -> Result<(), ArenaError> {
         let court = &self.court;
-        let can_afford = |state: &State, games| {
-            budget.count().is_none_or(|count| state.search.spent() + games <= count)
-        };
-        if self.settings.is_self_play() && can_afford(state, state.cost_of_growing(court)) {
+        if self.settings.is_self_play() && state.can_afford_to_grow(court, budget) {
             state.grow_league(court)?;
             // Java games are too dear to repeat.
             if state.league.java_fixtures() == 0 {
@@ -211,7 +215,7 @@ impl<'a> Synthesis<'a> {
         let is_due = self.settings.has_java_opponent()
             && state.league.java_fixtures() == 0
             && budget.until_share(WARM_UP).exceeded(state.search.spent()).is_some();
-        if is_due && can_afford(state, state.cost_of_joining(court)) {
+        if is_due && state.can_afford_to_join(court, budget) {
             state.join_java(court)?;
         }
         Ok(())

@@ -6,6 +6,7 @@ use crate::microrts::arena::{Entrant, NamedMap, Rules, size_factor};
 use crate::microrts::script::Script;
 use crate::microrts::sim::Kind;
 use crate::microrts::space::SpaceSettings;
+use crate::microrts::study;
 use crate::search::{self, LinearModel};
 
 const JAVA_ROUND_FACTOR: usize = 3;
@@ -19,6 +20,8 @@ pub enum Objective {
     Synpros,
     /// One over the number of instructions.
     PerInstruction,
+    /// The chance of being understood, as fitted from a study.
+    Study(study::Model),
 }
 
 impl Objective {
@@ -26,6 +29,7 @@ impl Objective {
         match self {
             Self::Synpros => size_factor(script.instructions()),
             Self::PerInstruction => 1.0 / script.instructions().max(1) as f64,
+            Self::Study(model) => model.score(script),
         }
     }
 }
@@ -36,9 +40,10 @@ impl Objective {
 pub struct Tuning {
     #[serde(flatten)]
     pub search: search::Settings,
-    /// How much benefit of the doubt a candidate gets in a race. Default 0.5.
+    /// How much benefit of the doubt a candidate gets in a race. Default 0.3.
     pub patience: f64,
-    /// The most scripts in the league. Default 24.
+    /// The most scripts in the league on a map of up to 9x8. Larger maps, whose games cost more, get
+    /// fewer. Default 80.
     pub league_size: usize,
     /// Rounds between two changes of the league, and two checkpoints, on a map of up to 12x12.
     /// Larger maps get fewer. Default 160.
@@ -54,8 +59,8 @@ impl Default for Tuning {
     fn default() -> Self {
         Self {
             search: search::Settings::default(),
-            patience: 0.5,
-            league_size: 24,
+            patience: 0.3,
+            league_size: 80,
             season_rounds: 160,
             java_share: 0.6,
             java_slack: 0.04,
@@ -133,12 +138,19 @@ impl SynthSettings {
         search::Settings { solves_per_lane: search.solves_per_lane * factor, ..search }
     }
 
+    fn cells(&self) -> f64 {
+        self.maps.iter().map(|named| (named.map.width() * named.map.height()) as f64).sum()
+    }
+
+    pub(super) fn league_size(&self) -> usize {
+        let size = self.tuning.league_size;
+        ((size as f64 / (self.cells() / 72.0).max(1.0).powf(0.6)) as usize).max(size.min(12))
+    }
+
     /// Chosen so that a season takes a few seconds, without reading a clock.
     pub(super) fn season_rounds(&self, seasons_before: u64) -> u64 {
-        let cells: usize =
-            self.maps.iter().map(|named| named.map.width() * named.map.height()).sum();
         let mut rounds =
-            self.tuning.season_rounds as f64 / (cells as f64 / 144.0).max(1.0).powf(0.75);
+            self.tuning.season_rounds as f64 / (self.cells() / 144.0).max(1.0).powf(0.75);
         if self.has_java_opponent() {
             rounds /= 2.0 * JAVA_ROUND_FACTOR as f64;
         }

@@ -10,13 +10,14 @@ use super::card::{Card, Cell};
 use super::court::Court;
 use super::league::League;
 use super::weighing::weigh;
+use crate::budget::Budget;
 use crate::microrts::arena::{ArenaError, Player};
 use crate::search::Search;
 
-/// Niches whose best script enters the league after a season.
-const CHAMPIONS: usize = 3;
+/// The part of the league's places that may be taken anew after a season.
+const TURNOVER: usize = 6;
 /// Retired scripts that may return after a season, for beating the leader.
-const COMEBACKS: usize = 2;
+const COMEBACKS: usize = 3;
 /// The parents that meet the Java opponents again after each season, and how often at most.
 const REPLAYED: usize = 4;
 const MAX_JAVA_ROUNDS: u64 = 12;
@@ -75,9 +76,9 @@ pub struct Timing {
 }
 
 impl State {
-    /// The most games that [`grow_league`](Self::grow_league) can play.
-    pub fn cost_of_growing(&self, court: &Court) -> u64 {
-        let entrants = CHAMPIONS + COMEBACKS;
+    /// Whether the budget has room for the most that [`grow_league`](Self::grow_league) can play.
+    pub fn can_afford_to_grow(&self, court: &Court, budget: &Budget) -> bool {
+        let entrants = self.entrants(court).len() + COMEBACKS;
         let new_fixtures = entrants * 2 * court.settings.maps.len();
         let cards = self.search.parents().count()
             + 1
@@ -86,14 +87,18 @@ impl State {
             + self.league.members().len();
         let fixtures = self.league.with_retired().fixtures().len() + new_fixtures;
         let replays = REPLAYED as u64 * self.league.java_fixtures();
-        (cards * new_fixtures + (entrants + 1) * fixtures) as u64 + replays
+        budget.allows(
+            self.search.spent()
+                + (cards * new_fixtures + (entrants + 1) * fixtures) as u64
+                + replays,
+        )
     }
 
-    /// The most games that [`join_java`](Self::join_java) can play.
-    pub fn cost_of_joining(&self, court: &Court) -> u64 {
+    pub fn can_afford_to_join(&self, court: &Court, budget: &Budget) -> bool {
         let settings = court.settings;
         let cards = self.search.parents().count() + 1 + self.hall.by_size.len();
-        (cards * settings.opponents.len() * 2 * settings.maps.len()) as u64
+        let games = cards * settings.opponents.len() * 2 * settings.maps.len();
+        budget.allows(self.search.spent() + games as u64)
     }
 
     pub fn join_java(&mut self, court: &Court) -> Result<(), ArenaError> {
@@ -105,11 +110,9 @@ impl State {
 
     /// Admits the season's champions, retires the scripts that matter least, and scores anew.
     pub fn grow_league(&mut self, court: &Court) -> Result<(), ArenaError> {
-        let by_score = self.search.parents().sorted_by(|a, b| b.score.total_cmp(&a.score));
-        let champions = by_score.unique_by(|parent| &parent.candidate.niche).take(CHAMPIONS);
-        let entrants = champions.map(|parent| parent.detail.clone()).collect_vec();
-        let comebacks = match entrants.first() {
-            Some(leader) => self.retired_that_beat(court, leader)?,
+        let entrants = self.entrants(court);
+        let comebacks = match self.search.best() {
+            Some(leader) => self.retired_that_beat(court, &leader.detail)?,
             None => Vec::new(),
         };
         entrants.into_iter().chain(comebacks).for_each(|card| self.league.admit(card));
@@ -117,9 +120,19 @@ impl State {
         let enlarged = self.league.clone();
         let cards = self.league.grown_cards().into_iter().chain(&mut self.hall.panel);
         court.fill(&enlarged, cards.collect(), 0)?;
-        let weights = weigh(&self.league, &self.hall.panel, court.settings.tuning.league_size);
+        let weights = weigh(&self.league, &self.hall.panel, court.settings.league_size());
         self.league.reweigh(&weights);
         self.rescore(court)
+    }
+
+    /// The best new scripts: by turns those of each niche and those of each size, for variety.
+    fn entrants(&self, court: &Court) -> Vec<Card> {
+        let by_score = self.search.parents().sorted_by(|a, b| b.score.total_cmp(&a.score));
+        let by_niche =
+            by_score.unique_by(|parent| &parent.candidate.niche).map(|parent| &parent.detail);
+        let kept = by_niche.interleave(self.hall.by_size.values()).unique_by(|card| &card.script);
+        let new = kept.filter(|card| !self.league.has_had(&card.script));
+        new.take((court.settings.league_size() / TURNOVER).max(3)).cloned().collect()
     }
 
     fn retired_that_beat(&self, court: &Court, leader: &Card) -> Result<Vec<Card>, ArenaError> {

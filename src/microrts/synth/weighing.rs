@@ -12,6 +12,7 @@ const NASH_ITERATIONS: usize = 2_000;
 
 /// The `capacity` best members with their weights. A member counts for more if it is in the Nash
 /// mixture of the league, and if `panel`'s results against it predict those against the Java bots.
+/// It counts for less the more members play like it, so that one family cannot fill the league.
 pub fn weigh(league: &League, panel: &[Card], capacity: usize) -> Vec<(u32, f64)> {
     let against =
         |card: &Card, id: u32| card.mean(league, |fixture| fixture.opponent == id, Cell::signal);
@@ -34,11 +35,19 @@ pub fn weigh(league: &League, panel: &[Card], capacity: usize) -> Vec<(u32, f64)
     let members =
         grown.iter().zip(&payoffs).zip(nash_mixture(&payoffs)).map(|(((id, _), row), nash)| {
             let prediction = predicts(*id);
-            let weight = 1.0 + 0.4 * nash * grown.len() as f64 + 6.0 * prediction.max(0.0);
-            (row.mean() + 2.0 * nash + 2.0 * prediction, *id, weight)
+            let family: f64 = payoffs.iter().map(|other| likeness(row, other)).sum();
+            let weight = (1.0 + 4.0 * prediction.max(0.0)) / family.sqrt()
+                + 0.15 * nash * grown.len() as f64;
+            (row.mean() + 2.0 * nash + prediction - 0.25 * family.ln(), *id, weight)
         });
     let by_merit = members.sorted_by(|a, b| b.0.total_cmp(&a.0));
     by_merit.take(capacity).map(|(_, id, weight)| (id, weight)).collect()
+}
+
+/// 1 for equal results, falling to almost 0 where one game in six has another winner.
+fn likeness(first: &[f64], second: &[f64]) -> f64 {
+    let distance = first.iter().zip(second).map(|(a, b)| (a - b).abs()).mean();
+    (-(distance / 0.2).powi(2)).exp()
 }
 
 fn correlation(first: &[f64], second: &[f64]) -> f64 {
