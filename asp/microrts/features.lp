@@ -39,6 +39,7 @@ truth(if,true; unless,false).
 feature(guards(C,B,F)) :- call(S,C), function(C,condition), role(S,R), truth(R,B), call(S+1,F),
                           F = (attack;harvest), pair_features = 1.
 
-% The search keeps its best scripts for each mix of soldiers, since one edit seldom changes a mix
-% for the better.
+% The search keeps its best scripts for each mix of soldiers, with and without a test of each unit's
+% own surroundings. Either takes several edits to pay off.
 niche(T) :- trains(T), soldier(T).
+niche(local_test) :- looped(S), call(S,(haveEnemiesinUnitsRange; haveUnitsinEnemyRange; haveUnitsToDistantToEnemy)).

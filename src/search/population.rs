@@ -63,7 +63,7 @@ impl<D> Population<D> {
         }
     }
 
-    /// The score that a child of `parent` needs in order to be kept.
+    /// The score that a child of `parent` needs in order to be worth evaluating whole.
     pub fn bar(
         &self,
         settings: &Settings,
@@ -71,37 +71,57 @@ impl<D> Population<D> {
         round: u64,
         random: &mut Random,
     ) -> f64 {
-        match (settings.method, parent) {
-            (Method::Anneal, Some(parent)) => {
-                // Drawing Metropolis's random number first lets a race stop against it.
-                let cooled =
-                    (round % settings.cooling_rounds) as f64 / settings.cooling_rounds as f64;
-                let temperature = settings.temperature * 0.1_f64.powf(cooled);
-                self.get(parent).score + temperature * random.random::<f64>().ln()
-            }
-            _ => self
-                .to_replace(settings, candidate)
-                .map_or(f64::MIN, |weakest| self.members[weakest].standing(settings)),
+        let in_its_niche = || {
+            let weakest = self.to_replace(settings, candidate);
+            weakest.map_or(f64::MIN, |at| self.members[at].standing(settings))
+        };
+        let Some(parent) = parent.map(|at| &self.members[at]) else { return in_its_niche() };
+        if settings.method == Method::Anneal {
+            // Drawing Metropolis's random number first lets a race stop against it.
+            let cooled = (round % settings.cooling_rounds) as f64 / settings.cooling_rounds as f64;
+            let temperature = settings.temperature * 0.1_f64.powf(cooled);
+            parent.scored.score + temperature * random.random::<f64>().ln()
+        } else if candidate.niche.iter().all(|mark| parent.scored.candidate.niche.contains(mark)) {
+            parent.standing(settings)
+        } else {
+            in_its_niche().max(parent.standing(settings) - settings.leap)
         }
     }
 
-    /// Notes a round's children, and keeps those that cleared their bar.
+    /// Notes a round's children, and keeps the good ones. Each completed candidate comes with its
+    /// parent if it cleared its bar.
     pub fn advance(
         &mut self,
         settings: &Settings,
         parents: impl Iterator<Item = usize>,
-        mut cleared: Vec<(Option<usize>, Scored<D>)>,
+        mut completed: Vec<(Option<usize>, Scored<D>)>,
+        are_alike: impl Fn(&D, &D) -> bool,
     ) {
         if settings.method == Method::Asp {
             parents.for_each(|parent| self.members[parent].children += 1);
         }
         // The best goes last, so that it is the one that a chain moves to.
-        cleared.sort_by(|a, b| a.1.score.total_cmp(&b.1.score));
-        for (parent, scored) in cleared {
-            match parent.filter(|_| settings.method == Method::Anneal) {
-                Some(chain) => self.members[chain].scored = scored,
-                None => self.admit(settings, scored),
+        completed.sort_by(|a, b| a.1.score.total_cmp(&b.1.score));
+        for (cleared, scored) in completed {
+            match (settings.method, cleared) {
+                (Method::Asp, _) => {
+                    let twin = self.iter().position(|kept| are_alike(&kept.detail, &scored.detail));
+                    match twin {
+                        // It inherits its twin's fatigue, or a dead end would be fresh again.
+                        Some(at) if scored.score > self.get(at).score => {
+                            self.members[at].scored = scored
+                        }
+                        Some(_) => {}
+                        None => self.admit(settings, scored),
+                    }
+                }
+                (Method::Anneal, Some(chain)) => self.members[chain].scored = scored,
+                (Method::Anneal | Method::Random, _) => self.admit(settings, scored),
             }
+        }
+        if self.members.len() > settings.parents {
+            self.members.sort_by(|a, b| b.standing(settings).total_cmp(&a.standing(settings)));
+            self.members.truncate(settings.parents);
         }
     }
 

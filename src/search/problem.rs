@@ -91,6 +91,11 @@ pub trait Problem: Sync {
         candidate.niche.clone()
     }
 
+    /// Whether two strategies behave so alike that only the better is worth keeping.
+    fn are_alike(&self, _first: &Self::Detail, _second: &Self::Detail) -> bool {
+        false
+    }
+
     /// A random starting point. By default the solver chooses everything.
     fn blank(&self, _random: &mut Random) -> Sketch {
         Sketch::default()

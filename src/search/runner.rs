@@ -298,7 +298,7 @@ impl<D: Clone + Send + Sync> Search<D> {
         let bars: Vec<_> = trials.iter().map(|trial| trial.bar).collect();
 
         let parents: Vec<_> = proposals.iter().flat_map(|(_, parent)| *parent).collect();
-        let (mut outcomes, mut cleared) = (Vec::new(), Vec::new());
+        let (mut outcomes, mut completed) = (Vec::new(), Vec::new());
         for (((candidate, parent), bar), evaluated) in
             proposals.into_iter().zip(bars).zip(evaluations)
         {
@@ -317,12 +317,14 @@ impl<D: Clone + Send + Sync> Search<D> {
                 if self.best.as_ref().is_none_or(|best| score > best.score) {
                     self.best = Some(scored());
                 }
-                cleared.extend((score >= bar).then(|| (parent, scored())));
+                completed.push((parent.filter(|_| score >= bar), scored()));
             }
             let predicted = self.model.is_fitted().then(|| self.model.predict(&candidate.features));
             outcomes.push(Outcome { candidate, evaluation, predicted });
         }
-        self.population.advance(&self.settings, parents.into_iter(), cleared);
+        self.population.advance(&self.settings, parents.into_iter(), completed, |a, b| {
+            problem.are_alike(a, b)
+        });
         self.rounds += 1;
         Ok(Round { outcomes, spent: self.spent, proposing_time: Duration::ZERO })
     }

@@ -56,6 +56,10 @@ pub struct Settings {
     pub blank_share: f64,
     /// Parents kept for each niche. Default 2.
     pub elites_per_niche: usize,
+    /// Parents kept in all. Default 32.
+    pub parents: usize,
+    /// How much worse than its parent a child may be if it enters another niche. Default 0.25.
+    pub leap: f64,
     /// How much each child lowers its parent's standing, so that a dead end is left. Default 0.0004.
     pub fatigue: f64,
     /// The parent of rank r is edited in proportion to r to the power of minus this. Default 1.5.
@@ -85,6 +89,8 @@ impl Default for Settings {
             exploration: 0.4,
             blank_share: 0.03,
             elites_per_niche: 2,
+            parents: 32,
+            leap: 0.25,
             fatigue: 0.0004,
             selection: 1.5,
             chains: 1,

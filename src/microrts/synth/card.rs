@@ -92,6 +92,19 @@ impl Card {
         self.mean(league, |_| true, |cell| cell.record.win_rate())
     }
 
+    /// The share of this card's native games that ended exactly as `other`'s.
+    pub fn sameness(&self, other: &Card) -> f64 {
+        let played = self
+            .cells
+            .iter()
+            .zip(&other.cells)
+            .filter(|(own, _)| own.is_played() && !own.fixture.is_java);
+        let (same, all) = played.fold((0, 0), |(same, all), (own, other)| {
+            (same + u32::from(own.ending == other.ending), all + 1)
+        });
+        f64::from(same) / f64::from(all.max(1))
+    }
+
     /// The fewest games played in any Java fixture.
     pub fn java_rounds(&self) -> u64 {
         let java = self.cells.iter().filter(|cell| cell.fixture.is_java);

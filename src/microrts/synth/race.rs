@@ -3,12 +3,12 @@
 use rand::Rng;
 
 use super::SynthError;
-use super::card::{Card, Cell};
+use super::card::{Card, Cell, Fixture};
 use super::court::Court;
 use super::league::League;
 use crate::budget::Budget;
 use crate::microrts::arena::{ArenaError, Player};
-use crate::microrts::script::Action;
+use crate::microrts::script::{Action, Step, Units};
 use crate::microrts::space::ScriptSpace;
 use crate::search::{Candidate, Evaluation, Problem, Scored, Sketch, Space, Trial};
 use crate::seed::{self, Random};
@@ -16,6 +16,8 @@ use crate::solver::Term;
 
 /// After this many games that all end as the parent's did, the edit is taken to change nothing.
 const SAME_GAMES: u64 = 4;
+/// Two scripts are alike if this share of their games end in exactly the same way.
+const ALIKE: f64 = 0.65;
 /// What the linear model is told that an edit which changes nothing costs. Without it, harmless
 /// edits would look better than any that risk something.
 const NO_CHANGE_PENALTY: f64 = 0.15;
@@ -58,18 +60,29 @@ impl Problem for Season<'_> {
         self.space.edit((&parent.candidate, &donor.candidate), is_dropped, random)
     }
 
-    /// A type of soldier that is never really trained is no mark of a different strategy.
+    /// A part that never acts is no mark of a different strategy, while each win against a Java bot
+    /// is: it may be the start of beating them all.
     fn niche(&self, candidate: &Candidate, card: &Card) -> Vec<Term> {
-        let active = card.script.commands().zip(&card.acted).filter(|(_, acted)| **acted);
-        let trained: Vec<_> = active
-            .filter_map(|(command, _)| match command.action {
-                Action::Train { units, .. } => Some(units.to_string().to_lowercase()),
-                _ => None,
-            })
-            .collect();
-        let is_real =
-            |kind: &Term| trained.iter().any(|units| units == kind.name() || units == "all");
-        candidate.niche.iter().copied().filter(is_real).collect()
+        let active = self.space.retaining(&card.script, |command| card.acted[command]);
+        let is_real = |mark: &Term| {
+            match mark.name().parse::<Units>() {
+            Ok(soldier) => active.commands().any(|command| {
+                matches!(command.action, Action::Train { units, .. } if [soldier, Units::All].contains(&units))
+            }),
+            Err(_) => active.steps().any(|step| matches!(step, Step::If(branch) if branch.condition.per_unit)),
+        }
+        };
+        let won =
+            card.cells.iter().filter(|cell| cell.fixture.is_java && cell.record.win_rate() > 0.5);
+        let won = won.map(|cell| {
+            let Fixture { opponent, map, side, .. } = cell.fixture;
+            Term::function("beats", &[opponent as i32, map as i32, side as i32].map(Term::number))
+        });
+        candidate.niche.iter().copied().filter(is_real).chain(won).collect()
+    }
+
+    fn are_alike(&self, first: &Card, second: &Card) -> bool {
+        first.sameness(second) >= ALIKE
     }
 
     fn evaluate(&self, trial: &Trial<Card>) -> Result<Evaluation<Card>, SynthError> {
@@ -103,22 +116,17 @@ impl Race<'_> {
     fn run(&mut self) -> Result<Option<f64>, ArenaError> {
         let (native, java): (Vec<_>, Vec<_>) =
             self.order().into_iter().partition(|at| !self.card.cells[*at].fixture.is_java);
-        let is_shorter = |parent: &Scored<Card>| {
-            self.card.script.instructions() < parent.detail.script.instructions()
-        };
-        let mut same_as = self.trial.parent.filter(|parent| !is_shorter(parent));
         let mut rest = native.as_slice();
         while !rest.is_empty() {
             // Later games go in growing groups, so that one long race does not leave cores idle.
             let group;
             (group, rest) = rest.split_at((self.games as usize / 3).clamp(1, rest.len()));
             self.play(group)?;
-            same_as = same_as.filter(|parent| {
-                group
-                    .iter()
-                    .all(|at| parent.detail.cells[*at].ending == self.card.cells[*at].ending)
-            });
-            if let Some(parent) = same_as.filter(|_| self.games >= SAME_GAMES || rest.is_empty()) {
+            if let Some(parent) = self
+                .trial
+                .parent
+                .filter(|parent| self.changes_nothing(&parent.detail, rest.is_empty()))
+            {
                 return Ok(Some(parent.score - NO_CHANGE_PENALTY));
             }
             if self.is_hopeless() {
@@ -185,6 +193,16 @@ impl Race<'_> {
             _ => weight * (cell.signal() - cell.luck()),
         });
         self.season.court.fitness_for(&self.card.script, signals.sum())
+    }
+
+    /// Whether the games so far went as the parent's, or mostly so and no better.
+    fn changes_nothing(&self, parent: &Card, is_finished: bool) -> bool {
+        let is_shorter = self.card.script.instructions() < parent.script.instructions();
+        let sameness = self.card.sameness(parent);
+        let has_played = |games| is_finished || self.games >= games;
+        !is_shorter
+            && ((has_played(SAME_GAMES) && sameness == 1.0)
+                || (has_played(3 * SAME_GAMES) && sameness >= ALIKE && self.gap < 0.02))
     }
 
     fn is_hopeless(&self) -> bool {
