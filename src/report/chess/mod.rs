@@ -3,5 +3,6 @@
 mod diagram;
 mod distribution;
 mod illustration;
+pub(super) mod lesson;
 pub(super) mod measured;
 mod rule_card;

@@ -117,11 +117,12 @@ impl<'a> Sweep<'a> {
     }
 }
 
-/// The settings that name files. A cache changes as trials run, and changes no result.
+/// The files that settings name, alone or as in `A,B`, `FILE:NAME` and `NAME=FILE`. A cache
+/// changes as trials run, and changes no result.
 fn input_files(design: &Design) -> impl Iterator<Item = &str> {
     let settings = design.all_settings().filter(|(name, _)| !name.contains("cache"));
     let texts = settings.flat_map(|(_, value)| items(value)).filter_map(Value::as_str);
-    let names = texts.flat_map(|text| text.split(',').chain([text]));
+    let names = texts.flat_map(|text| text.split([',', ':', '=']).chain([text]));
     names.unique().filter(|name| design.directory.join(name).is_file())
 }
 

@@ -49,3 +49,23 @@ fn learning_can_be_swept_without_an_engine_and_each_trial_has_a_report() {
         fs::read_to_string(scratch.path().join(written["report"].as_str().unwrap())).unwrap();
     assert!(page.contains("class=\"suggested\""));
 }
+
+#[test]
+fn a_swept_lesson_shows_its_definition_and_each_question() {
+    let scratch = tempfile::tempdir().unwrap();
+    let oracles = include_str!("../../../results/chess/teach/oracles.pl");
+    fs::write(scratch.path().join("oracles.pl"), oracles).unwrap();
+    let sweep = "command = 'chess teach'\n[fixed]\nstart = 'k7/3P4/8/8/3r4/8/8/K7 b'\n\
+                 oracle = 'oracles.pl:threat'\nmethod = 'perturb'";
+    fs::write(scratch.path().join("sweep.toml"), sweep).unwrap();
+    let output = json(scratch.path(), &["sweep", "run", "sweep.toml", "--out", "sweep"]);
+    let best = &output["summary"]["front"][0];
+    let run = format!("sweep/trials/{}/run", best["trial"].as_str().unwrap());
+    fs::rename(scratch.path().join(run), scratch.path().join("out")).unwrap();
+    let browser = open_report(scratch.path(), &[]);
+    assert_eq!(
+        browser.texts(".diagrams figure").len() as f64,
+        best["value"].as_f64().unwrap() + 1.0
+    );
+    assert!(browser.texts(".rule pre")[0].starts_with("threat("));
+}
