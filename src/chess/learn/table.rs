@@ -1,7 +1,9 @@
 //! Training examples as bitsets: one word for each position, one bit for each move.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock, RwLock};
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::bias::Bias;
@@ -38,6 +40,13 @@ pub(super) struct Gain {
 }
 
 impl Gain {
+    /// Counts one row, whose cost falls by `saving`.
+    #[inline]
+    pub fn add(&mut self, saving: f32) {
+        self.saved += saving.max(0.0);
+        self.lost += (-saving).max(0.0);
+    }
+
     pub fn net(self) -> f32 {
         self.saved - self.lost
     }
@@ -53,6 +62,8 @@ pub(super) struct Column {
     matcher: Matcher,
     sample: OnceLock<Box<[Moves]>>,
     whole: OnceLock<Box<[Moves]>>,
+    /// The moves tested while `whole` was not yet worth working out.
+    tested: AtomicUsize,
 }
 
 /// Rows in random order, so that the first are a fair sample.
@@ -61,6 +72,8 @@ pub(super) struct Table<'a> {
     pub rows: Vec<Row>,
     /// How many rows the sample has.
     pub sample: usize,
+    everything: Cover,
+    moves: usize,
     columns: RwLock<FxHashMap<Fragment, Arc<Column>>>,
 }
 
@@ -71,14 +84,21 @@ impl<'a> Table<'a> {
             Some(*total)
         });
         let sample = totals.take_while(|total| *total <= SAMPLE_MOVES).count();
-        Self { bias, rows, sample, columns: RwLock::default() }
+        let everything: Cover = (0..).zip(rows.iter().map(|row| row.examples)).collect();
+        let moves = count(&everything);
+        Self { bias, rows, sample, everything, moves, columns: RwLock::default() }
     }
 
     /// Keeps the fragment's moves from now on.
     pub fn column(&self, fragment: &Fragment) -> Arc<Column> {
         self.kept_column(fragment).unwrap_or_else(|| {
             let matcher = Body::default().with(fragment).matcher(self.bias);
-            let column = Column { matcher, sample: OnceLock::new(), whole: OnceLock::new() };
+            let column = Column {
+                matcher,
+                sample: OnceLock::new(),
+                whole: OnceLock::new(),
+                tested: AtomicUsize::new(0),
+            };
             let mut columns = self.columns.write().expect("no thread panics with the columns");
             columns.entry(fragment.clone()).or_insert(Arc::new(column)).clone()
         })
@@ -88,41 +108,64 @@ impl<'a> Table<'a> {
         self.columns.read().expect("no thread panics with the columns").get(fragment).cloned()
     }
 
-    /// A column's words for at least the first `rows` rows.
-    pub fn words<'c>(&self, column: &'c Column, rows: usize) -> &'c [Moves] {
+    /// A column's words for the rows of the sample.
+    pub fn sample_words<'c>(&self, column: &'c Column) -> &'c [Moves] {
         let test = |row: &Row| row.passing(&column.matcher, row.examples);
-        let sample =
-            column.sample.get_or_init(|| self.rows[..self.sample].iter().map(test).collect());
-        if rows <= self.sample {
-            return sample;
+        column.sample.get_or_init(|| self.rows[..self.sample].iter().map(test).collect())
+    }
+
+    /// A column's words for the rows of `cover`. Most columns are asked about a few moves only, so
+    /// one is worked out in whole once the questions add up to half of that work.
+    fn words<'c>(&self, column: &'c Column, cover: &Cover) -> Option<&'c [Moves]> {
+        if cover.last().is_none_or(|(row, _)| (*row as usize) < self.sample) {
+            return Some(self.sample_words(column));
         }
-        let rest = self.rows[self.sample..].iter().map(test);
-        column.whole.get_or_init(|| sample.iter().copied().chain(rest).collect())
+        if column.whole.get().is_none() {
+            let asked = count(cover);
+            if column.tested.fetch_add(asked, Ordering::Relaxed) + asked < self.moves / 2 {
+                return None;
+            }
+        }
+        let rest =
+            self.rows[self.sample..].iter().map(|row| row.passing(&column.matcher, row.examples));
+        Some(
+            column
+                .whole
+                .get_or_init(|| self.sample_words(column).iter().copied().chain(rest).collect()),
+        )
     }
 
     /// Every example of the first `rows` rows.
     pub fn everything(&self, rows: usize) -> Cover {
-        (0..).zip(self.rows[..rows].iter().map(|row| row.examples)).collect()
+        self.everything[..rows].to_vec()
     }
 
     /// Keeps of `cover` what `body` suggests.
     pub fn narrow(&self, mut cover: Cover, body: &Body) -> Cover {
-        let mut fragments: Vec<_> = body.fragments().iter().collect();
-        fragments.sort_by_key(|fragment| fragment.0.len());
-        for fragment in fragments {
+        for fragment in body.fragments().iter().sorted_by_key(|fragment| fragment.0.len()) {
             self.narrow_by(&mut cover, fragment);
         }
         cover
     }
 
-    pub fn narrow_by(&self, cover: &mut Cover, fragment: &Fragment) {
-        let is_single = fragment.0.len() == 1;
-        if let Some(column) =
-            if is_single { Some(self.column(fragment)) } else { self.kept_column(fragment) }
-        {
-            let words = self.words(&column, cover.last().map_or(0, |(row, _)| *row as usize + 1));
-            return retain(cover, |row, moves| moves & words[row]);
+    /// The same for a rule that is tried once, whose longer fragments are not worth keeping.
+    pub fn narrow_once(&self, mut cover: Cover, fragments: &[Fragment]) -> Cover {
+        let (singles, longer): (Vec<_>, Vec<_>) =
+            fragments.iter().partition(|fragment| fragment.0.len() == 1);
+        singles.into_iter().for_each(|fragment| self.narrow_by(&mut cover, fragment));
+        longer.into_iter().for_each(|fragment| self.narrow_afresh(&mut cover, fragment));
+        cover
+    }
+
+    fn narrow_by(&self, cover: &mut Cover, fragment: &Fragment) {
+        let column = self.column(fragment);
+        match self.words(&column, cover) {
+            Some(words) => retain(cover, |row, moves| moves & words[row]),
+            None => retain(cover, |row, moves| self.rows[row].passing(&column.matcher, moves)),
         }
+    }
+
+    fn narrow_afresh(&self, cover: &mut Cover, fragment: &Fragment) {
         // A fragment can hold only where each of its conditions does alone, which is known already.
         for &id in &fragment.0 {
             let condition = self.bias.condition(id);
@@ -142,9 +185,7 @@ impl<'a> Table<'a> {
     pub fn gain(&self, cover: impl Iterator<Item = (u32, Moves)>, present: &[f32]) -> Gain {
         let mut gain = Gain::default();
         for (row, moves) in cover.filter(|(_, moves)| *moves != 0) {
-            let change = present[row as usize] - self.rows[row as usize].cost(moves);
-            gain.saved += change.max(0.0);
-            gain.lost += (-change).max(0.0);
+            gain.add(present[row as usize] - self.rows[row as usize].cost(moves));
         }
         gain
     }
@@ -160,6 +201,10 @@ impl<'a> Table<'a> {
     }
 }
 
+pub(super) fn count(cover: &[(u32, Moves)]) -> usize {
+    cover.iter().map(|(_, moves)| moves.count_ones() as usize).sum()
+}
+
 fn retain(cover: &mut Cover, narrow: impl Fn(usize, Moves) -> Moves) {
     let mut kept = 0;
     for index in 0..cover.len() {
@@ -173,8 +218,7 @@ fn retain(cover: &mut Cover, narrow: impl Fn(usize, Moves) -> Moves) {
 
 impl Row {
     fn passing(&self, matcher: &Matcher, among: Moves) -> Moves {
-        let among: MoveSet = indices(among).collect();
-        matcher.moves_among(&self.position, among).iter().fold(0, |moves, index| moves | 1 << index)
+        matcher.moves_among(&self.position, MoveSet::from_low_word(among)).low_word()
     }
 
     /// The expected cost of a move drawn from `moves`, which is not empty.

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
 
 use super::body::Body;
-use super::table::{Cover, Gain, Table};
+use super::table::{Gain, Table};
 
 /// A rule below either bound is dropped, together with its specialisations.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -34,7 +34,6 @@ pub(super) type Tested = IndexMap<Body, Verdict, FxBuildHasher>;
 pub(super) struct Tester<'a> {
     pub table: &'a Table<'a>,
     bounds: Bounds,
-    everything: Cover,
     fallbacks: Vec<f32>,
     positives: u32,
     pub examples: u32,
@@ -48,7 +47,6 @@ impl<'a> Tester<'a> {
         Self {
             table,
             bounds,
-            everything: table.everything(table.sample),
             fallbacks: table.fallbacks(),
             positives: rows.iter().map(|row| row.positives.count_ones()).sum(),
             examples: rows.iter().map(|row| row.examples.count_ones()).sum(),
@@ -60,7 +58,8 @@ impl<'a> Tester<'a> {
         if let Some(verdict) = self.recalled.get(body) {
             return *verdict;
         }
-        let cover = self.table.narrow(self.everything.clone(), body);
+        let cover =
+            self.table.narrow_once(self.table.everything(self.table.sample), body.fragments());
         let positives = |row: u32| self.table.rows[row as usize].positives;
         Verdict {
             hits: cover.iter().map(|(row, moves)| u32::from(moves & positives(*row) != 0)).sum(),

@@ -98,8 +98,12 @@ impl Bias {
         };
         let replays_the_move =
             shape.variables().contains(&MOVE) && shape.variables().any(is_later_position);
+        // `\+ different(A, B)` only gives a variable a second name.
+        let equates =
+            shape.negated && shape.predicate.is_symmetric() && !shape.predicate.takes_position();
         let says_something = shape.variables().next().is_some()
             && !replays_the_move
+            && !equates
             && shape.variables().all_unique()
             && !self.context.iter().any(|literal| repeats(shape, literal));
         if fits && says_something && !self.ids.contains_key(shape) {

@@ -12,7 +12,7 @@ use super::Judge;
 use crate::budget::Budget;
 use crate::chess::learn::body::{Body, Fragment};
 use crate::chess::learn::space::{Enumerator, Scope};
-use crate::chess::learn::table::{Column, Cover, Gain, Moves, Table};
+use crate::chess::learn::table::{Column, Cover, Gain, Moves, Table, count};
 use crate::chess::learn::testing::{Tested, Tester, Verdict};
 use crate::seed::Random;
 use crate::solver::SolverError;
@@ -20,11 +20,14 @@ use crate::solver::SolverError;
 /// From broad rules that may be narrowed to narrow ones that are nearly always right.
 const STRICTNESS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
 /// The solver's rules that are kept as parts, for each strictness.
-const PARTS_PER_STRICTNESS: usize = 80;
+const PARTS_PER_STRICTNESS: usize = 40;
 /// Candidates that go on from the sample to all the examples, by promise and again by net gain.
 const SHORTLIST: usize = 6;
-/// Specialisations have no kept columns, so they are first tried on this many moves only.
-const SPECIALISATION_MOVES: u32 = 2_000;
+/// Specialisations have no kept columns, so they are first tried on this many moves of the rows that
+/// a rule could improve, and as many of the others.
+const SPECIALISATION_MOVES: usize = 160;
+/// How often a rule is specialised where each row has one move, and where rows have more.
+const SPECIALISING_SHARES: [f64; 2] = [0.8, 0.15];
 /// The most conditions in a fragment that is specialised.
 const MAX_FRAGMENT: usize = 6;
 
@@ -113,7 +116,9 @@ impl<'a> Grower<'a> {
         let mut rule = measure(start.clone(), table.narrow(judge.reaching(&list[..place]), &start));
         let mut best = (!start.is_empty()).then(|| (worth(&rule), start));
         let mut strictness = *STRICTNESS[..4].choose(random).expect("not empty");
-        let specialises = self.refine && random.random_bool(0.5);
+        let is_sparse = count(&rule.cover) == rule.cover.len();
+        let specialises =
+            self.refine && random.random_bool(SPECIALISING_SHARES[usize::from(!is_sparse)]);
         loop {
             let mut shortlist = self.best_additions(&rule, &present, strictness, scored);
             if specialises {
@@ -156,11 +161,8 @@ impl<'a> Grower<'a> {
             let body: Body =
                 rule.body.fragments().iter().chain(part.body.fragments()).cloned().collect();
             (body != rule.body && body.fits(table.bias)).then(|| {
-                let columns = part
-                    .columns
-                    .iter()
-                    .map(|column| table.words(column, table.sample))
-                    .collect_vec();
+                let columns =
+                    part.columns.iter().map(|column| table.sample_words(column)).collect_vec();
                 let narrow = |&(row, moves): &(u32, Moves)| {
                     (row, columns.iter().fold(moves, |moves, words| moves & words[row as usize]))
                 };
@@ -179,21 +181,36 @@ impl<'a> Grower<'a> {
         scored: &mut u64,
     ) -> Result<Vec<Body>, SolverError> {
         let table = self.table;
-        let mut moves = 0;
-        let sample = rule.cover.iter().copied().take_while(|(_, row)| {
-            moves += row.count_ones();
-            moves <= SPECIALISATION_MOVES
+        let (improvable, others): (Cover, Cover) = rule.cover.iter().partition(|(row, moves)| {
+            present[*row as usize] > 0.0 && moves & table.rows[*row as usize].positives != 0
         });
-        let sample: Cover = sample.collect();
+        let strata = [improvable, others].map(|mut stratum| {
+            let all = stratum.len();
+            stratum.truncate((all * SPECIALISATION_MOVES).div_ceil(count(&stratum).max(1)));
+            (all as f32 / stratum.len().max(1) as f32, stratum)
+        });
+        let sample: Cover =
+            strata.iter().flat_map(|(_, stratum)| stratum).copied().sorted_unstable().collect();
+        let weights: FxHashMap<u32, f32> = strata
+            .iter()
+            .flat_map(|(weight, stratum)| stratum.iter().map(|(row, _)| (*row, *weight)))
+            .collect();
         let mut candidates = Vec::new();
         for fragment in rule.body.fragments().iter().filter(|fragment| fragment.is_open(table.bias))
         {
             let others = rule.body.retaining(|other| other != fragment);
             let score = |specific: &Fragment| {
                 let body = Some(others.with(specific)).filter(|body| body.fits(table.bias))?;
-                let mut cover = sample.clone();
-                table.narrow_by(&mut cover, specific);
-                Some((body, table.gain(cover.into_iter(), present)))
+                let mut gain = Gain::default();
+                for (row, moves) in
+                    table.narrow_once(sample.clone(), std::slice::from_ref(specific))
+                {
+                    gain.add(
+                        weights[&row]
+                            * (present[row as usize] - table.rows[row as usize].cost(moves)),
+                    );
+                }
+                Some((body, gain))
             };
             candidates.par_extend(self.specialisations_of(fragment)?.par_iter().filter_map(score));
         }

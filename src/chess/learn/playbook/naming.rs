@@ -98,8 +98,8 @@ impl Layout<'_> {
     /// The first two conditions, such as `safe_move_and_not_moves_piece_king`.
     fn name_of(&self, helper: &Body) -> String {
         let conditions = helper.fragments().iter().flat_map(|fragment| &fragment.0);
-        let mut words = conditions.take(2).map(|id| {
-            let shape = &self.bias.condition(*id).shape;
+        let shapes = conditions.map(|id| &self.bias.condition(*id).shape);
+        let mut words = shapes.sorted_by_key(|shape| shape.negated).take(2).map(|shape| {
             let constants = shape.arguments.iter().filter_map(|slot| match slot {
                 Slot::Constant(constant) => Some(format!("_{constant}")),
                 _ => None,

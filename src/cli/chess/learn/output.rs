@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use stratagem::chess::explain::english;
 use stratagem::chess::learn::{Learned, Work};
@@ -120,7 +121,7 @@ fn annotated(Learned { rules, record, work }: &Learned) -> String {
     }
     for predicate in rules.predicates() {
         text.push('\n');
-        english(predicate).lines().for_each(|line| _ = writeln!(text, "% {line}"));
+        text += &comment(&english(predicate));
         let mut measured = record.evaluation.iter().flat_map(|evaluation| &evaluation.rules);
         if let Some(RuleFigures { decides: Some(decides), figures, .. }) =
             measured.find(|rule| rule.name == predicate.name())
@@ -138,4 +139,13 @@ fn annotated(Learned { rules, record, work }: &Learned) -> String {
         _ = writeln!(text, "{predicate}");
     }
     text
+}
+
+/// `sentence` as Prolog comment lines of at most 100 columns.
+fn comment(sentence: &str) -> String {
+    let words = sentence.split_whitespace().map(str::to_owned);
+    let lines = words.coalesce(|line, word| {
+        if line.len() + word.len() < 98 { Ok(format!("{line} {word}")) } else { Err((line, word)) }
+    });
+    lines.map(|line| format!("% {line}\n")).collect()
 }
