@@ -10,6 +10,7 @@ use super::body::{Body, Conditions};
 use super::space::{Enumerator, Scope};
 use super::testing::{Tested, Tester};
 use crate::budget::{Budget, StopReason};
+use crate::solver::Query;
 
 /// The solver waits while this many rules are tested on all cores.
 const BATCH: usize = 128;
@@ -36,7 +37,7 @@ pub(super) fn search(
             enumerator.prune(conditions)?;
         }
         let mut progress = Ok(());
-        let complete = enumerator.for_each(&[], |conditions| {
+        let complete = enumerator.for_each(&Query::default(), |conditions| {
             if run.stop_reason().is_some() {
                 return ControlFlow::Break(());
             }

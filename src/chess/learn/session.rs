@@ -110,26 +110,28 @@ impl<'a> Session<'a> {
         }
         self.save()?;
         let mut grower = Grower::new(tester, tested, self.settings.refine, budget);
-        if budget.expired().is_some() && self.state.search.steps == 0 {
-            // However short the time, there is a result. It stands on too few parts to be continued.
-            self.state.tested = 0;
-        }
         while self.state.search.failures_in_a_row() < self.settings.patience {
             let search = &mut self.state.search;
             if let Some(reason) = budget.expired().filter(|_| search.steps > 0) {
                 self.save()?;
                 return Ok(Some(reason));
             }
-            if search.step(
+            let before = search.clone();
+            let improved = search.step(
                 &mut grower,
                 judge,
                 self.settings.seed,
                 budget.elapsed().as_secs_f64(),
-            )? {
-                search
-                    .improvements
-                    .last()
-                    .inspect(|(point, _)| (self.on_progress)(Progress::Improved(point)));
+            )?;
+            // A step that the budget may have cut short is not one that an undisturbed run would take.
+            match (budget.expired(), search.improvements.last()) {
+                (Some(_), _) if before.steps > 0 => *search = before,
+                // However short the time, there is a result, but not one to go on from.
+                (Some(_), _) => self.state.tested = 0,
+                (None, Some((point, _))) if improved => {
+                    (self.on_progress)(Progress::Improved(point))
+                }
+                (None, _) => {}
             }
             self.save_now_and_then()?;
         }

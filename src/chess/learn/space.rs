@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use super::LearnError;
 use super::bias::{Bias, ConditionId, Shape, Slot, members};
 use super::body::{Body, Conditions, Fragment, renamings};
+use crate::budget::Budget;
 use crate::chess::rules::{Clause, Predicate};
 use crate::search::{Sketch, Space};
 use crate::seed::{self, Random};
@@ -130,10 +131,10 @@ impl<'a> Enumerator<'a> {
     /// Shows each body's conditions to `visit`, and says whether it saw them all.
     pub fn for_each(
         &mut self,
-        assume: &[Literal],
+        query: &Query,
         mut visit: impl FnMut(Conditions) -> ControlFlow<()>,
     ) -> Result<bool, SolverError> {
-        let outcome = self.solver.solve(&Query { assume, ..Query::default() }, |model| {
+        let outcome = self.solver.solve(query, |model| {
             let chosen: Vec<_> =
                 model.shown().iter().flat_map(|atom| atom.arguments()).copied().collect();
             visit(conditions_in(&chosen))
@@ -143,7 +144,12 @@ impl<'a> Enumerator<'a> {
 
     /// The fragments that specialise `fragment` by one condition, or by one and a symmetric one:
     /// "another such square" takes a literal and a `different`, and neither helps alone.
-    pub fn specialisations(&mut self, fragment: &Fragment) -> Result<Vec<Fragment>, SolverError> {
+    /// Once the budget has expired, some are missing.
+    pub fn specialisations(
+        &mut self,
+        fragment: &Fragment,
+        budget: &Budget,
+    ) -> Result<Vec<Fragment>, SolverError> {
         let bias = self.bias;
         let choice =
             |term| self.choices.iter().find(|(known, _)| *known == term).map(|(_, atom)| *atom);
@@ -156,13 +162,16 @@ impl<'a> Enumerator<'a> {
         });
         let linked = links.filter_map(|id| Some(vec![size(2)?, choice(Term::number(id.into()))?]));
         let additions = size(1).map(|size| vec![size]).into_iter().chain(linked).collect_vec();
+        // Deciding which conditions to take, not which to leave out, keeps the learnt clauses short.
+        let prefer = &self.choices.iter().map(|(_, atom)| *atom).collect_vec();
         let mut found = Vec::new();
         for (entailment, addition) in
             self.entailments(&fragment.0).iter().cartesian_product(&additions)
         {
-            self.for_each(&[entailment.as_slice(), addition].concat(), |conditions| {
+            let assume = &[entailment.as_slice(), addition].concat();
+            self.for_each(&Query { assume, prefer, conflicts: None }, |conditions| {
                 found.extend_from_slice(Body::new(bias, &conditions).fragments());
-                ControlFlow::Continue(())
+                budget.expired().map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
             })?;
         }
         Ok(found.into_iter().sorted_unstable().dedup().collect())

@@ -47,6 +47,7 @@ struct Grown {
 pub(in crate::chess::learn) struct Grower<'a> {
     table: &'a Table<'a>,
     refine: bool,
+    budget: Budget,
     parts: Vec<Part>,
     enumerator: Option<Enumerator<'a>>,
     specialisations: FxHashMap<Fragment, Arc<[Fragment]>>,
@@ -89,7 +90,14 @@ impl<'a> Grower<'a> {
             columns: body.fragments().iter().map(|fragment| table.column(fragment)).collect(),
         };
         let parts = chosen.into_iter().map(|(body, _)| body).unique().map(part).collect();
-        Self { table, refine, parts, enumerator: None, specialisations: FxHashMap::default() }
+        Self {
+            table,
+            refine,
+            budget: budget.clone(),
+            parts,
+            enumerator: None,
+            specialisations: FxHashMap::default(),
+        }
     }
 
     /// The best rule met while growing `start` for `place` in `list`. It may make the list worse.
@@ -227,7 +235,7 @@ impl<'a> Grower<'a> {
                 none.insert(Enumerator::new(self.table.bias, Scope::Fragments, 2..=MAX_FRAGMENT)?)
             }
         };
-        let found: Arc<[Fragment]> = enumerator.specialisations(fragment)?.into();
+        let found: Arc<[Fragment]> = enumerator.specialisations(fragment, &self.budget)?.into();
         self.specialisations.insert(fragment.clone(), found.clone());
         Ok(found)
     }
