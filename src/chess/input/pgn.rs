@@ -161,11 +161,13 @@ impl Scanner {
         }
     }
 
-    /// Reads from after `[`. Quotes inside a value need not be escaped.
+    /// Reads from after `[`. Quotes inside a value need not be escaped, and the closing one may be missing.
     fn read_tag<'a>(&mut self, text: &'a [u8]) -> &'a [u8] {
         let closes = |&at: &usize| text[..at].trim_ascii_end().ends_with(b"\"");
-        let end = memchr::memchr_iter(b']', text).find(closes);
-        let Some((end, quote)) = end.zip(memchr(b'"', text)) else {
+        let end =
+            memchr::memchr_iter(b']', text).find(closes).or_else(|| memchr::memrchr(b']', text));
+        let Some((end, quote)) = end.zip(memchr(b'"', text)).filter(|(end, quote)| quote < end)
+        else {
             self.start();
             self.fail("a tag is not of the form [Name \"value\"]".to_owned());
             return &[];

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::LearnError;
+use super::bias::ConditionId;
 use super::body::{Body, Conditions};
 use super::space::{Enumerator, Scope};
 use super::testing::{Tested, Tester};
@@ -29,6 +30,7 @@ pub(super) fn search(
         tested: Tested::default(),
         waiting: Vec::new(),
         failed: Vec::new(),
+        idle: Vec::new(),
         met: FxHashSet::default(),
     };
     for size in 1..=bias.max_literals {
@@ -36,6 +38,7 @@ pub(super) fn search(
         for conditions in run.failed.iter().take_while(|_| budget.expired().is_none()) {
             enumerator.prune(conditions)?;
         }
+        run.idle.iter().try_for_each(|id| enumerator.leave_out(*id))?;
         let mut progress = Ok(());
         let complete = enumerator.for_each(&Query::default(), |conditions| {
             if run.stop_reason().is_some() {
@@ -63,6 +66,8 @@ struct Run<'a> {
     waiting: Vec<(Conditions, Body)>,
     /// The rules whose specialisations are not worth testing.
     failed: Vec<Conditions>,
+    /// Conditions without free variables that always hold, and so change no rule.
+    idle: Vec<ConditionId>,
     met: FxHashSet<Body>,
 }
 
@@ -90,11 +95,10 @@ impl Run<'_> {
         let tester = self.tester;
         let verdicts: Vec<_> = self.waiting.par_iter().map(|(_, body)| tester.test(body)).collect();
         for ((conditions, body), verdict) in self.waiting.drain(..).zip(verdicts) {
-            // A closed condition that always holds changes no rule that it is added to.
-            let is_idle = matches!(body.fragments(), [only] if !only.is_open(tester.table.bias))
-                && tester.accepts_everything(&verdict);
-            if is_idle || !tester.passes(&verdict) {
-                self.failed.push(conditions);
+            match conditions[..] {
+                _ if !tester.passes(&verdict) => self.failed.push(conditions),
+                [only] if tester.accepts_everything(&verdict) => self.idle.push(only),
+                _ => {}
             }
             self.tested.insert(body, verdict);
         }

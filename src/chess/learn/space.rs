@@ -128,6 +128,15 @@ impl<'a> Enumerator<'a> {
         self.entailments(conditions).iter().try_for_each(|together| self.solver.forbid(together))
     }
 
+    /// Leaves out the rules that have this very condition, but not those that only entail it.
+    pub fn leave_out(&mut self, id: ConditionId) -> Result<(), SolverError> {
+        self.choice(Term::number(id.into())).map_or(Ok(()), |atom| self.solver.forbid(&[atom]))
+    }
+
+    fn choice(&self, term: Term) -> Option<Literal> {
+        self.choices.iter().find(|(known, _)| *known == term).map(|(_, atom)| *atom)
+    }
+
     /// Shows each body's conditions to `visit`, and says whether it saw them all.
     pub fn for_each(
         &mut self,
@@ -151,16 +160,15 @@ impl<'a> Enumerator<'a> {
         budget: &Budget,
     ) -> Result<Vec<Fragment>, SolverError> {
         let bias = self.bias;
-        let choice =
-            |term| self.choices.iter().find(|(known, _)| *known == term).map(|(_, atom)| *atom);
-        let size = |extra| choice(size_choice(fragment.0.len() + extra));
+        let size = |extra| self.choice(size_choice(fragment.0.len() + extra));
         let links = bias.condition_ids().filter(|id| {
             let condition = bias.condition(*id);
             condition.shape.predicate.is_symmetric()
                 && !condition.shape.negated
                 && condition.needs.count_ones() == 2
         });
-        let linked = links.filter_map(|id| Some(vec![size(2)?, choice(Term::number(id.into()))?]));
+        let linked =
+            links.filter_map(|id| Some(vec![size(2)?, self.choice(Term::number(id.into()))?]));
         let additions = size(1).map(|size| vec![size]).into_iter().chain(linked).collect_vec();
         // Deciding which conditions to take, not which to leave out, keeps the learnt clauses short.
         let prefer = &self.choices.iter().map(|(_, atom)| *atom).collect_vec();
