@@ -1,5 +1,7 @@
 //! Which strategies are edited next, and which of their children take their place.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -121,7 +123,13 @@ impl<D> Population<D> {
         }
         if self.members.len() > settings.parents {
             self.members.sort_by(|a, b| b.standing(settings).total_cmp(&a.standing(settings)));
-            self.members.truncate(settings.parents);
+            // No niche keeps a second member while another loses its only one.
+            let mut filled = HashSet::new();
+            let (firsts, others): (Vec<_>, Vec<_>) = self
+                .members
+                .drain(..)
+                .partition(|member| filled.insert(member.scored.candidate.niche.clone()));
+            self.members = firsts.into_iter().chain(others).take(settings.parents).collect();
         }
     }
 

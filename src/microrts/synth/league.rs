@@ -1,5 +1,7 @@
 //! The opponents that candidates are scored against, and how much each one counts.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
@@ -28,7 +30,7 @@ pub struct Member {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct League {
     members: Vec<Member>,
-    /// Scripts that were in the league, oldest first.
+    /// Scripts that were in the league.
     retired: Vec<Script>,
     next_id: u32,
     maps: usize,
@@ -149,6 +151,8 @@ impl League {
             }
             listed.is_some()
         });
+        // Short scripts are remembered longest: they are the ones that other people write too.
+        self.retired.sort_by_key(|script| Reverse(script.instructions()));
         self.retired.drain(..self.retired.len().saturating_sub(MAX_RETIRED));
         self.list_fixtures();
     }

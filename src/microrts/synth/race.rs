@@ -215,7 +215,13 @@ impl Race<'_> {
     fn has_earned_java(&self) -> bool {
         let native =
             |card: &Card| card.mean(self.season.league, |fixture| !fixture.is_java, Cell::signal);
-        let slack = self.season.court.settings.tuning.java_slack;
+        let tuning = &self.season.court.settings.tuning;
+        // Another mix of soldiers may suit the Java bots although the league dislikes it.
+        let leaps = self.trial.parent.is_some_and(|parent| {
+            let niche = self.season.niche(self.trial.candidate, &self.card);
+            niche.iter().any(|mark| !parent.candidate.niche.contains(mark))
+        });
+        let slack = if leaps { tuning.search.leap } else { tuning.java_slack };
         self.pacer.is_none_or(|pacer| native(&self.card) >= native(pacer) - slack)
     }
 }

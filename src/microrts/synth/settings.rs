@@ -131,11 +131,17 @@ impl SynthSettings {
         SpaceSettings { starts_with, ..self.space.clone() }
     }
 
-    /// Few candidates earn Java games, so beside a Java bot rounds are larger, to keep cores busy.
     pub(super) fn search(&self) -> search::Settings {
-        let factor = if self.has_java_opponent() { JAVA_ROUND_FACTOR } else { 1 };
-        let search = self.tuning.search.clone();
-        search::Settings { solves_per_lane: search.solves_per_lane * factor, ..search }
+        let mut search = self.tuning.search.clone();
+        if self.is_self_play() {
+            // The league changes, so a niche that is behind today deserves more edits.
+            search.selection *= 0.6;
+        }
+        if self.has_java_opponent() {
+            // Few candidates earn Java games, and it takes several to keep the cores busy.
+            search.solves_per_lane *= JAVA_ROUND_FACTOR;
+        }
+        search
     }
 
     fn cells(&self) -> f64 {
