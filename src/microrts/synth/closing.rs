@@ -7,7 +7,8 @@ use super::card::Card;
 use super::court::Court;
 use super::league::League;
 use super::state::State;
-use crate::budget::Budget;
+use crate::microrts::arena::Player;
+use crate::microrts::script::Script;
 use crate::microrts::space::Membership;
 
 const FINALISTS: usize = 8;
@@ -17,14 +18,13 @@ const JAVA_FINAL_ROUNDS: u64 = 8;
 
 pub struct Closing<'a> {
     pub court: &'a Court<'a>,
-    pub budget: &'a Budget,
     /// The games played so far.
     pub spent: u64,
 }
 
 impl Closing<'_> {
     fn can_afford(&self, games: usize) -> bool {
-        self.budget.allows(self.spent + games as u64)
+        self.court.budget.allows(self.spent + games as u64)
     }
 
     fn fill(
@@ -60,7 +60,7 @@ impl Closing<'_> {
         self.fill(&league, finalists.iter_mut().collect(), 0)?;
         for rounds in 2..=JAVA_FINAL_ROUNDS {
             finalists.sort_by_cached_key(|card| std::cmp::Reverse(court.rank(&league, card)));
-            if self.budget.expired().is_some()
+            if self.court.budget.expired().is_some()
                 || !self.can_afford(JAVA_FINALISTS * (rounds * league.java_fixtures()) as usize)
             {
                 break;
@@ -89,16 +89,9 @@ impl Closing<'_> {
                 if !self.can_afford(league.fixtures().len()) {
                     break;
                 }
-                if !allowed.contains(&script)? {
-                    continue;
-                }
-                let mut simpler = Card::new(script, league);
-                self.fill(league, vec![&mut simpler], 0)?;
-                let plays_alike =
-                    simpler.cells.iter().zip(&card.cells).all(|(a, b)| a.ending == b.ending);
-                let scores_alike =
-                    self.court.rank(league, &simpler) > self.court.rank(league, &card);
-                if plays_alike || (scores_alike && !self.court.settings.is_self_play()) {
+                if allowed.contains(&script)?
+                    && let Some(simpler) = self.if_as_good(script, &card, league)?
+                {
                     card = simpler;
                     continue 'simplified;
                 }
@@ -106,5 +99,23 @@ impl Closing<'_> {
             break;
         }
         Ok(card)
+    }
+
+    fn if_as_good(
+        &mut self,
+        script: Script,
+        card: &Card,
+        league: &League,
+    ) -> Result<Option<Card>, SynthError> {
+        let (court, player) = (self.court, Player::Script(script.clone()));
+        let mut simpler = Card::new(script, league);
+        for group in (0..card.cells.len()).rev().collect_vec().chunks(8) {
+            court.play(league, &player, &mut simpler, group)?;
+            self.spent += group.len() as u64;
+            if court.settings.is_self_play() && simpler.sameness(card) < 1.0 {
+                return Ok(None);
+            }
+        }
+        Ok((court.rank(league, &simpler) > court.rank(league, card)).then_some(simpler))
     }
 }

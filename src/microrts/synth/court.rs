@@ -11,19 +11,29 @@ use super::SynthSettings;
 use super::card::{Card, Cell, Fixture};
 use super::league::League;
 use super::signal::signal;
+use crate::budget::Budget;
 use crate::microrts::arena::{Arena, ArenaError, Player, Record};
+use crate::microrts::bridge::BridgeError;
 use crate::microrts::script::Script;
 
 pub struct Court<'a> {
     pub settings: &'a SynthSettings,
     pub arena: &'a Arena,
+    /// Once it has expired no Java game starts, since one can take minutes.
+    pub budget: Budget,
     filled_games: AtomicU64,
     playing_nanos: AtomicU64,
 }
 
 impl<'a> Court<'a> {
-    pub fn new(settings: &'a SynthSettings, arena: &'a Arena) -> Self {
-        Self { settings, arena, filled_games: AtomicU64::new(0), playing_nanos: AtomicU64::new(0) }
+    pub fn new(settings: &'a SynthSettings, arena: &'a Arena, budget: Budget) -> Self {
+        Self {
+            settings,
+            arena,
+            budget,
+            filled_games: AtomicU64::new(0),
+            playing_nanos: AtomicU64::new(0),
+        }
     }
 
     /// The games that [`fill`](Self::fill) has played since the last call.
@@ -69,6 +79,9 @@ impl<'a> Court<'a> {
         fixture: Fixture,
     ) -> Result<(Cell, Vec<u32>), ArenaError> {
         let Fixture { opponent, map, side, .. } = fixture;
+        if fixture.is_java && self.budget.expired().is_some() {
+            return Err(BridgeError::Interrupted.into());
+        }
         let (map, rules) = (&self.settings.maps[map].map, self.settings.rules);
         let mut players = [league.player(opponent); 2];
         players[side] = player;

@@ -5,7 +5,6 @@ use super::court::Court;
 use super::league::League;
 use super::record::{EVALUATIONS, Evaluated, ModelError, PROGRESS, Progress, save_script};
 use super::{Event, SynthError};
-use crate::budget::Budget;
 use crate::microrts::script::Script;
 use crate::microrts::space::ScriptSpace;
 use crate::runs::{Journal, RunFolder};
@@ -88,13 +87,13 @@ impl<'a> Log<'a> {
     pub fn best(
         &mut self,
         (court, league, best): (&Court, &League, &Card),
-        (games, budget): (u64, &Budget),
+        games: u64,
         ends_season: bool,
     ) -> Result<Progress, SynthError> {
         let win_rate = best.win_rate(league);
         let progress = Progress {
             games,
-            seconds: budget.elapsed().as_secs_f64(),
+            seconds: court.budget.elapsed().as_secs_f64(),
             script: best.script.clone(),
             win_rate,
             score: win_rate * court.settings.objective.factor(&best.script),

@@ -27,6 +27,7 @@ mod race;
 mod record;
 mod referee;
 mod run;
+mod seasons;
 mod settings;
 mod signal;
 mod state;

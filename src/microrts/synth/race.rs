@@ -6,7 +6,6 @@ use super::SynthError;
 use super::card::{Card, Cell, Fixture};
 use super::court::Court;
 use super::league::League;
-use crate::budget::Budget;
 use crate::microrts::arena::{ArenaError, Player};
 use crate::microrts::script::{Action, Step, Units};
 use crate::microrts::space::ScriptSpace;
@@ -34,7 +33,6 @@ pub struct Season<'a> {
     pub league: &'a League,
     /// What a candidate without a parent is compared with.
     pub leader: Option<Card>,
-    pub budget: &'a Budget,
 }
 
 impl Problem for Season<'_> {
@@ -136,8 +134,8 @@ impl Race<'_> {
         if java.is_empty() {
             return Ok(None);
         }
-        let Season { court, league, budget, .. } = *self.season;
-        if !self.has_earned_java() || budget.expired().is_some() {
+        let Season { court, league, .. } = *self.season;
+        if !self.has_earned_java() {
             return Ok(Some(self.expected(0.0)));
         }
         // From here on only the Java games say how the rest will go.
@@ -149,7 +147,7 @@ impl Race<'_> {
         }
         self.play(second)?;
         for _ in 1..JAVA_ROUNDS {
-            if court.fitness(league, &self.card) < self.trial.bar || budget.expired().is_some() {
+            if court.fitness(league, &self.card) < self.trial.bar {
                 break;
             }
             self.play(&java)?;

@@ -7,26 +7,21 @@ use super::closing::Closing;
 use super::court::Court;
 use super::league::League;
 use super::log::Log;
-use super::race::Season;
 use super::record::{self, Ending, SizeBest, SynthResult};
-use super::state::{Hall, State, Timing};
+use super::seasons::Seasons;
+use super::state::{State, Timing};
 use super::{Event, SynthError, SynthSettings, referee};
 use crate::budget::{Budget, StopReason};
-use crate::microrts::arena::{Arena, ArenaError, Backend, Player, Rules};
+use crate::microrts::arena::{Arena, Backend, Player, Rules};
 use crate::microrts::sim::Bot;
 use crate::microrts::space::{Membership, ScriptSpace};
 use crate::runs::RunFolder;
 use crate::search::{Proposer, Search};
 
-/// The part of the budget that self-play has to itself before Java opponents join.
-const WARM_UP: f64 = 0.12;
-/// Once a script wins every game, the seasons spent looking for a shorter one.
-const SEASONS_TO_SHORTEN: u64 = 2;
-
 /// A checked request, ready to run.
 pub struct Synthesis<'a> {
     settings: &'a SynthSettings,
-    court: Court<'a>,
+    arena: &'a Arena,
     space: ScriptSpace,
 }
 
@@ -45,7 +40,7 @@ impl<'a> Synthesis<'a> {
         for opponent in &settings.opponents {
             arena.check(&opponent.player, settings.rules)?;
         }
-        Ok(Self { settings, court: Court::new(settings, arena), space })
+        Ok(Self { settings, arena, space })
     }
 
     /// Runs in `folder`, going on from its last checkpoint if it has one.
@@ -64,8 +59,9 @@ impl<'a> Synthesis<'a> {
             None => self.begin(folder, &mut log)?,
         };
         let budget = budget.clone().resumed_after(state.elapsed);
+        let court = Court::new(self.settings, self.arena, self.leaving_room_to_close(&budget));
         let stop_reason =
-            self.search(&mut state, &self.leaving_room_to_close(&budget), folder, &mut log)?;
+            Seasons { court, space: &self.space }.run(&mut state, folder, &mut log)?;
         let result = self.close(&mut state, &budget, stop_reason, folder, &mut log)?;
         folder.save_result(&result)?;
         let Timing { playing, proposing } = state.timing;
@@ -111,114 +107,7 @@ impl<'a> Synthesis<'a> {
                 league.admit(Card::new(given.clone(), &league));
             }
         }
-        let (hall, timing) = (Hall::default(), Timing::default());
-        Ok(State {
-            search,
-            league,
-            hall,
-            seasons: 0,
-            model_error: None,
-            perfect_seasons: 0,
-            elapsed: Duration::ZERO,
-            timing,
-        })
-    }
-
-    fn search(
-        &self,
-        state: &mut State,
-        budget: &Budget,
-        folder: &RunFolder,
-        log: &mut Log,
-    ) -> Result<StopReason, SynthError> {
-        let mut is_repeatable = true;
-        while state.perfect_seasons < SEASONS_TO_SHORTEN {
-            let stop = match self.season(state, budget, log) {
-                Err(SynthError::Arena(error)) if error.is_interrupt() => {
-                    Some(StopReason::Interrupted)
-                }
-                other => other?,
-            };
-            let best =
-                state.hall.best(&self.court, &state.league).ok_or(SynthError::NothingScored)?;
-            let progress =
-                log.best((&self.court, &state.league, best), (state.search.spent(), budget), true)?;
-            state.model_error = progress.model_error.map(|error| error.model).or(state.model_error);
-            folder.write(record::MODEL, state.search.model().to_weak_constraints()?)?;
-            if let Some(reason) = stop {
-                return Ok(reason);
-            }
-            // A larger budget must be able to go on from any checkpoint as if given at the start.
-            // Java games do not repeat anyway.
-            is_repeatable &= !state.search.is_cramped()
-                && (!self.settings.is_self_play() || state.can_afford_to_grow(&self.court, budget));
-            let mut next = state.clone();
-            match self.between_seasons(&mut next, budget) {
-                Err(error) if error.is_interrupt() => return Ok(StopReason::Interrupted),
-                other => other?,
-            }
-            *state = State { elapsed: budget.elapsed(), ..next };
-            if is_repeatable || self.settings.has_java_opponent() {
-                folder.checkpoint(state, &log.journals())?;
-            }
-        }
-        Ok(StopReason::PerfectScore)
-    }
-
-    fn season(
-        &self,
-        state: &mut State,
-        budget: &Budget,
-        log: &mut Log,
-    ) -> Result<Option<StopReason>, SynthError> {
-        let State { search, league, hall, timing, seasons, perfect_seasons, .. } = state;
-        let (court, space, league) = (&self.court, &self.space, &*league);
-        let perfect_size = |hall: &Hall| {
-            let best =
-                hall.best(court, league).filter(|best| court.score(league, best) > 1.0 - 1e-9);
-            best.filter(|_| !self.settings.is_self_play()).map(|best| best.script.instructions())
-        };
-        let size_before = perfect_size(hall);
-        let leader = search.best().map(|best| best.detail.clone());
-        let season = Season { court, space, league, leader, budget };
-        let stop =
-            search.run_rounds(&season, budget, self.settings.season_rounds(*seasons), |round| {
-                timing.playing += court.take_playing_time();
-                timing.proposing += round.proposing_time;
-                for card in
-                    round.outcomes.iter().filter_map(|outcome| outcome.evaluation.detail.as_ref())
-                {
-                    hall.offer(court, league, card);
-                    hall.note_java_games(card);
-                }
-                log.round(round, space, league)?;
-                if let Some(best) = hall.best(court, league) {
-                    log.best((court, league, best), (round.spent, budget), false)?;
-                }
-                Ok(())
-            })?;
-        *seasons += 1;
-        let stayed_perfect = size_before.is_some() && perfect_size(hall) == size_before;
-        *perfect_seasons = if stayed_perfect { *perfect_seasons + 1 } else { 0 };
-        Ok(stop)
-    }
-
-    fn between_seasons(&self, state: &mut State, budget: &Budget) -> Result<(), ArenaError> {
-        let court = &self.court;
-        if self.settings.is_self_play() && state.can_afford_to_grow(court, budget) {
-            state.grow_league(court)?;
-            // Java games are too dear to repeat.
-            if state.league.java_fixtures() == 0 {
-                state.search.forget_tried(self.space.space());
-            }
-        }
-        let is_due = self.settings.has_java_opponent()
-            && state.league.java_fixtures() == 0
-            && budget.until_share(WARM_UP).exceeded(state.search.spent()).is_some();
-        if is_due && state.can_afford_to_join(court, budget) {
-            state.join_java(court)?;
-        }
-        Ok(())
+        Ok(State::new(search, league))
     }
 
     fn close(
@@ -229,8 +118,9 @@ impl<'a> Synthesis<'a> {
         folder: &RunFolder,
         log: &mut Log,
     ) -> Result<SynthResult, SynthError> {
-        let (court, settings) = (&self.court, self.settings);
-        let mut closing = Closing { court, budget, spent: state.search.spent() };
+        let (court, settings) =
+            (&Court::new(self.settings, self.arena, budget.clone()), self.settings);
+        let mut closing = Closing { court, spent: state.search.spent() };
         let (card, league) = closing.play_off(state)?.ok_or(SynthError::NothingScored)?;
         let relaxed = ScriptSpace::without_built_in_constraints(&settings.space_on_maps())?;
         let mut card = closing.prune(card, &league, &mut Membership::new(&relaxed)?)?;
@@ -275,7 +165,7 @@ impl<'a> Synthesis<'a> {
     fn has_referee(&self, budget: &Budget, log: &mut Log) -> bool {
         let on_java = Rules { backend: Some(Backend::Java), ..self.settings.rules };
         !budget.interrupt().is_raised()
-            && (self.court.arena.check(&Player::Bot(Bot::PassiveAI), on_java))
+            && (self.arena.check(&Player::Bot(Bot::PassiveAI), on_java))
                 .inspect_err(|error| log.tell(Event::NoReferee(error)))
                 .is_ok()
     }

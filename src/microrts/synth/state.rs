@@ -10,7 +10,6 @@ use super::card::{Card, Cell};
 use super::court::Court;
 use super::league::League;
 use super::weighing::weigh;
-use crate::budget::Budget;
 use crate::microrts::arena::{ArenaError, Player};
 use crate::search::Search;
 
@@ -59,6 +58,9 @@ pub struct State {
     pub league: League,
     pub hall: Hall,
     pub seasons: u64,
+    /// Whether self-play has had its time alone, so that Java opponents may join.
+    #[serde(default)]
+    pub is_warm: bool,
     /// The linear model's error in the last season.
     pub model_error: Option<f64>,
     /// Seasons in a row after which the best script won every game and was no shorter.
@@ -76,8 +78,22 @@ pub struct Timing {
 }
 
 impl State {
+    pub fn new(search: Search<Card>, league: League) -> Self {
+        Self {
+            search,
+            league,
+            hall: Hall::default(),
+            seasons: 0,
+            is_warm: false,
+            model_error: None,
+            perfect_seasons: 0,
+            elapsed: Duration::ZERO,
+            timing: Timing::default(),
+        }
+    }
+
     /// Whether the budget has room for the most that [`grow_league`](Self::grow_league) can play.
-    pub fn can_afford_to_grow(&self, court: &Court, budget: &Budget) -> bool {
+    pub fn can_afford_to_grow(&self, court: &Court) -> bool {
         let entrants = self.entrants(court).len() + COMEBACKS;
         let new_fixtures = entrants * 2 * court.settings.maps.len();
         let cards = self.search.parents().count()
@@ -87,18 +103,18 @@ impl State {
             + self.league.members().len();
         let fixtures = self.league.with_retired().fixtures().len() + new_fixtures;
         let replays = REPLAYED as u64 * self.league.java_fixtures();
-        budget.allows(
+        court.budget.allows(
             self.search.spent()
                 + (cards * new_fixtures + (entrants + 1) * fixtures) as u64
                 + replays,
         )
     }
 
-    pub fn can_afford_to_join(&self, court: &Court, budget: &Budget) -> bool {
+    pub fn can_afford_to_join(&self, court: &Court) -> bool {
         let settings = court.settings;
         let cards = self.search.parents().count() + 1 + self.hall.by_size.len();
         let games = cards * settings.opponents.len() * 2 * settings.maps.len();
-        budget.allows(self.search.spent() + games as u64)
+        court.budget.allows(self.search.spent() + games as u64)
     }
 
     pub fn join_java(&mut self, court: &Court) -> Result<(), ArenaError> {
