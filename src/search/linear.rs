@@ -150,8 +150,8 @@ impl LinearModel {
                 return Err(source.error(0..0, "this is not a saved model", remedy).into());
             }
         }
-        let mut model = Self::default();
-        model.intercept = f64::from(only("intercept")?.unwrap_or(0)) / WEIGHT_SCALE;
+        let intercept = f64::from(only("intercept")?.unwrap_or(0)) / WEIGHT_SCALE;
+        let mut model = Self { intercept, ..Self::default() };
         for (atom, _) in solver.atoms("weight", 2)? {
             let (feature, weight) = (atom.arguments()[0], atom.arguments()[1]);
             let weight = weight.as_number().ok_or_else(|| {

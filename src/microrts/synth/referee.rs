@@ -55,7 +55,7 @@ pub fn measure(
             Ok((at, Record::of(played.outcome.winner, side), played.forfeit.is_some()))
         });
         for (at, record, forfeited) in played.collect::<Result<Vec<_>, SynthError>>()? {
-            results[at].record = results[at].record + record;
+            results[at].record += record;
             results[at].forfeits += u64::from(forfeited);
         }
         if budget.expired().is_some() {

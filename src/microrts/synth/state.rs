@@ -59,7 +59,6 @@ pub struct State {
     pub hall: Hall,
     pub seasons: u64,
     /// Whether self-play has had its time alone, so that Java opponents may join.
-    #[serde(default)]
     pub is_warm: bool,
     /// The linear model's error in the last season.
     pub model_error: Option<f64>,
