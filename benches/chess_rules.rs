@@ -12,8 +12,9 @@ use stratagem::seed::stream;
 use stratagem::source::Source;
 
 const POSITIONS: usize = 2000;
-/// The best of many short rounds shows the speed even on a busy machine.
-const ROUNDS: usize = 60;
+/// Each batch counts with its best round, which shows the speed even on a busy machine.
+const BATCH: usize = 100;
+const ROUNDS: usize = 12;
 
 const MORE_RULES: &str = "capture(P, M) :- is_capture(P, M).
     safe_check(P, M) :- make_move(P, M, N), checked(N), to_square(M, To), \\+ attacked(N, To).";
@@ -55,22 +56,24 @@ fn boards() -> Vec<Chess> {
 
 /// Seconds for one pass, and the number of moves found.
 fn time(boards: &[Chess], count: impl Fn(&Chess) -> usize) -> (f64, usize) {
-    let started = Instant::now();
-    let found = boards.iter().map(|chess| count(black_box(chess))).sum();
-    (started.elapsed().as_secs_f64(), found)
+    let mut best = vec![f64::MAX; boards.len().div_ceil(BATCH)];
+    let mut found = 0;
+    for _ in 0..ROUNDS {
+        for (batch, best) in boards.chunks(BATCH).zip(&mut best) {
+            let started = Instant::now();
+            found += batch.iter().map(|chess| count(black_box(chess))).sum::<usize>();
+            *best = best.min(started.elapsed().as_secs_f64());
+        }
+    }
+    (best.iter().sum(), found)
 }
 
 fn compare(rules: &RuleSet, name: &str, boards: &[Chess], by_hand: impl Fn(&Chess, Move) -> bool) {
     let rule = rules.rules().iter().find(|rule| rule.name() == name).expect("a known rule");
-    let (mut ours, mut theirs) = (f64::MAX, f64::MAX);
-    for _ in 0..ROUNDS {
-        let compiled = time(boards, |chess| rule.moves(&Position::from(chess.clone())).len());
-        let written = time(boards, |chess| {
-            chess.legal_moves().iter().filter(|it| by_hand(chess, **it)).count()
-        });
-        assert_eq!(compiled.1, written.1, "{name} finds other moves than the hand-written code");
-        (ours, theirs) = (ours.min(compiled.0), theirs.min(written.0));
-    }
+    let (ours, found) = time(boards, |chess| rule.moves(&Position::from(chess.clone())).len());
+    let (theirs, expected) =
+        time(boards, |chess| chess.legal_moves().iter().filter(|it| by_hand(chess, **it)).count());
+    assert_eq!(found, expected, "{name} finds other moves than the hand-written code");
     let started = Instant::now();
     (0..100).for_each(|_| drop(black_box(Matcher::compile(&rule.predicate().clauses()[0]))));
     let compiling = started.elapsed() / 100;

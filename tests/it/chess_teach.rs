@@ -171,12 +171,10 @@ fn a_person_answers_undoes_rejects_stops_resumes_and_names_the_concept() {
 #[test]
 fn a_contradiction_shows_both_answers() {
     let folder = tempfile::tempdir().unwrap();
-    let file = rules(
-        "f(A, B) :- contents(_, K, A), contents(_, _, B), legal_move(_, K, A, B), K \\= queen, K \\= bishop, K \\= king.",
-    );
     let mut terminal = terminal(folder.path());
-    let opening = screen(&mut terminal);
-    let shown = answer_all(&mut terminal, opening, &oracle(&file, "f"));
+    screen(&mut terminal);
+    let after_a_slip = reply(&mut terminal, "n");
+    let shown = answer_all(&mut terminal, after_a_slip, &oracle(&rules(ORACLES), "threat"));
     let (_, clash) = shown.split_once("Two answers clash").expect(&shown);
     assert!(clash.contains(", yes:\n8 ") && clash.contains(", no:\n8 "), "{clash}");
 }

@@ -7,7 +7,7 @@
 use super::lower::{
     FIRST_VARIABLE, Form, Goal, Lowered, Operands, ROOT, Register, Registers, lower,
 };
-use super::native::{Native, Way};
+use super::native::{MAKE_MOVE, Native, Way};
 use super::run::{Probe, Step};
 use super::{Argument, Clause, CompileError, Mode, Type};
 
@@ -15,7 +15,7 @@ const MAX_STEPS: usize = 20_000;
 
 /// Rough numbers of values to try, on the scale of [`Way::spread`].
 const SUCCESSOR_SPREAD: u32 = 2;
-const MOVES_SPREAD: u32 = 30;
+const MOVES_SPREAD: u32 = 19;
 const ALTERNATIVES_SPREAD: u32 = 40;
 const DOMAIN_SPREAD: u32 = 50;
 
@@ -271,6 +271,7 @@ impl<'a> Planner<'a> {
 fn compute(native: &Native, operands: Operands, fresh: bool, next: Step) -> Step {
     let (output, next) = (operands[native.output().expect("it computes")], Box::new(next));
     match *native {
+        _ if fresh && std::ptr::eq(native, &MAKE_MOVE) => Step::Play { operands, next },
         Native::Successor(_, make) => Step::Successor { make, operands, output, fresh, next },
         Native::Set(_, make) => Step::Set { make, operands, output, fresh, next },
         _ => unreachable!("it has an output"),

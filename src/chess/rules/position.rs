@@ -105,10 +105,22 @@ impl Position {
     /// The position after `legal`, which must be one of [`moves`](Self::moves).
     #[inline]
     pub fn after(&self, legal: Move) -> Self {
-        let mut next = Self::new(self.chess.clone(), Some(legal));
-        next.own_last_move = self.last_move;
-        next.chess.play_unchecked(legal);
+        let mut next = self.bare_copy();
+        next.play(legal);
         next
+    }
+
+    /// A copy for which nothing has been worked out yet.
+    #[inline(always)]
+    pub(super) fn bare_copy(&self) -> Self {
+        Self::new(self.chess.clone(), self.last_move)
+    }
+
+    /// Only for a [`bare_copy`](Self::bare_copy).
+    #[inline(always)]
+    pub(super) fn play(&mut self, legal: Move) {
+        self.own_last_move = self.last_move.replace(legal);
+        self.chess.play_unchecked(legal);
     }
 
     /// The same board with the other side to move, who may not capture a king left in check.

@@ -30,6 +30,11 @@ pub(super) enum Step {
         variable: Register,
         next: Box<Step>,
     },
+    /// `make_move`, the commonest successor, which is made in place.
+    Play {
+        operands: Operands,
+        next: Box<Step>,
+    },
     Successor {
         make: fn(&Call) -> Option<Position>,
         operands: Operands,
@@ -190,12 +195,17 @@ impl Call<'_> {
     }
 
     /// The index of the second argument among the moves of the first, if it is legal there.
-    #[inline]
+    #[inline(always)]
     pub fn move_index(&self) -> Option<usize> {
         let code = self.code(1);
         if (code >> 24) as Register == self.operands[0] {
             return Some(usize::from((code >> 16) as u8));
         }
+        self.search_moves(code)
+    }
+
+    #[cold]
+    fn search_moves(&self, code: u64) -> Option<usize> {
         let same =
             |legal: &Move| MoveCode::new(*legal, 0, 0).identity() == MoveCode(code).identity();
         self.position().moves().iter().position(same)
@@ -247,6 +257,7 @@ impl Machine {
             Step::Values { variable, domain, probes, next } => {
                 self.values(*variable, *domain, probes, next, positions)
             }
+            Step::Play { operands, next } => self.play(*operands, next, positions),
             _ => self.run_nested(step, positions),
         }
     }
@@ -287,10 +298,20 @@ impl Machine {
                     .push(registers.iter().map(|it| self.values[usize::from(*it)]).collect());
                 false
             }
-            Step::Done | Step::Test(..) | Step::Values { .. } => {
+            Step::Done | Step::Test(..) | Step::Values { .. } | Step::Play { .. } => {
                 unreachable!("`run` handles these")
             }
         }
+    }
+
+    fn play(&mut self, operands: Operands, next: &Step, positions: &Positions) -> bool {
+        let Some(legal) = self.call(operands, positions).legal_move() else { return false };
+        let mut after = positions.get(operands[0]).bare_copy();
+        after.play(legal);
+        self.run(
+            next,
+            &Positions { register: operands[2], position: &after, outer: Some(positions) },
+        )
     }
 
     fn values(

@@ -23,8 +23,19 @@ const PARTS: [&str; 5] = ["Side", "Kind", "File", "Rank", "Square"];
 /// One learned clause.
 #[derive(Clone)]
 pub(super) struct Sketch {
-    pub frame: Rc<Frame>,
-    pub features: Features,
+    frame: Rc<Frame>,
+    features: Features,
+}
+
+impl Sketch {
+    /// A move that none of the `features` speaks of is left out.
+    pub fn new(frame: &Rc<Frame>, features: Features) -> Self {
+        let is_about_move = |it: &Feature| {
+            it.needs_move() || frame.mover.is_some_and(|mover| it.roles.contains(&mover))
+        };
+        let mover = frame.mover.filter(|_| frame.members(features).any(is_about_move));
+        Self { frame: Rc::new(Frame::new(frame.features.clone(), mover)), features }
+    }
 }
 
 /// A concept that spans a move is a rule. Any other has the side, kind and square of its pieces as
@@ -59,10 +70,11 @@ pub(super) fn define(
         .expect("a learned clause is well typed and small")
 }
 
-/// Drops each `different` that no negative example calls for.
+/// Drops each `different` between pieces that no negative example calls for.
 fn without_idle_differences(mut clause: Clause, negatives: &[&Position]) -> Clause {
     for index in (0..clause.body.len()).rev() {
-        if clause.body[index].atoms()[0].predicate.name() == "different" {
+        let atom = clause.body[index].atoms()[0];
+        if atom.predicate.name() == "different" && !atom.arguments.contains(&TO) {
             let mut shorter = clause.clone();
             shorter.body.remove(index);
             let query =
@@ -198,6 +210,13 @@ impl<'a> Draft<'a> {
         if let Some(mover) = self.mover {
             body.push(built_in("moves_from", vec![Term::POSITION, Term::MOVE, self.square(mover)]));
             body.extend(make_move());
+            // A piece that acts after the move must have survived it.
+            let acting = self.features.iter().filter(|it| {
+                matches!(it.test, Test::Related { after_move: true, holds: true, .. })
+            });
+            let others =
+                acting.map(|feature| feature.roles[0]).filter(|role| *role != mover).unique();
+            body.extend(others.map(|role| built_in("different", vec![TO, self.square(role)])));
         }
         if self.features.iter().any(|feature| feature.test == Test::ToMove(false)) {
             body.push(built_in("turn", vec![Term::POSITION, MOVER]));

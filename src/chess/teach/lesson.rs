@@ -129,9 +129,8 @@ impl Lesson {
 
     /// Forgets the last answer, and says whether there was one.
     pub fn undo(&mut self) -> Result<bool, TeachError> {
-        let mut answers = self.answers.clone();
-        let undone = answers.pop().is_some();
-        self.restore(answers).map(|()| undone)
+        let Some((_, earlier)) = self.answers.split_last() else { return Ok(false) };
+        self.restore(earlier.to_vec()).map(|()| true)
     }
 
     /// Undoes the last generalisation and keeps its example for another clause. Says whether
@@ -154,8 +153,7 @@ impl Lesson {
     /// The concept as it is understood so far; `None` while the first example is being trimmed.
     pub fn definition(&self, name: &str) -> Option<Predicate> {
         let best = self.study.as_ref().and_then(|(study, _)| study.best());
-        let current =
-            best.map(|space| Sketch { frame: space.frame.clone(), features: space.likely() });
+        let current = best.map(|space| Sketch::new(&space.frame, space.likely()));
         let sketches = self.finished.iter().map(|it| it.1.clone()).chain(current).collect_vec();
         let negatives = self.negatives().collect_vec();
         (!sketches.is_empty()).then(|| define(name, &sketches, &self.relations, &negatives))
@@ -280,10 +278,7 @@ impl Lesson {
         let best = study
             .best()
             .ok_or_else(|| TeachError::Inexpressible { fen: study.seed.scene.position.fen() })?;
-        self.finished.push((
-            study.seed.number,
-            Sketch { frame: best.frame.clone(), features: best.simplest },
-        ));
+        self.finished.push((study.seed.number, Sketch::new(&best.frame, best.simplest)));
         self.study = None;
         self.covered = self
             .definition("concept")

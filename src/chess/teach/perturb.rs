@@ -51,8 +51,9 @@ impl Part {
 pub(super) struct Classes {
     waiting: VecDeque<Class>,
     made: BTreeSet<Class>,
-    /// The sets of literals about kinds that questions have falsified.
-    kinds_tried: Vec<Features>,
+    /// The sets of literals about kinds that questions have falsified, each with the number of
+    /// knights, since a knight and a pawn falsify the same ones.
+    kinds_tried: Vec<(Features, usize)>,
 }
 
 impl Default for Classes {
@@ -111,14 +112,17 @@ impl Classes {
 
 /// After a "no", an example must satisfy one of the literals that failed. Or else it must show the
 /// same links between other kinds of piece, which is how a second clause comes to light.
-fn is_telling(space: &Space, scene: &Scene, kinds_tried: &mut Vec<Features>) -> bool {
+fn is_telling(space: &Space, scene: &Scene, kinds_tried: &mut Vec<(Features, usize)>) -> bool {
     let losses = space.frame.losses(space.specific, scene);
     let is_about_kind =
         |it: &Feature| matches!(it.test, Test::Class(..) | Test::Is(Attribute::Kind, _));
     let keeps_links = |lost: &&Features| !space.frame.members(**lost).any(Feature::is_link);
     let kinds =
         losses.iter().find(keeps_links).map(|lost| space.frame.select(*lost, is_about_kind));
-    let new_kinds = kinds.filter(|kinds| !kinds.is_empty() && !kinds_tried.contains(kinds));
+    let knights = scene.position.board().knights().count();
+    let new_kinds = kinds
+        .map(|kinds| (kinds, knights))
+        .filter(|it| !it.0.is_empty() && !kinds_tried.contains(it));
     kinds_tried.extend(new_kinds);
     new_kinds.is_some() || space.is_undecided(&losses)
 }

@@ -14,8 +14,9 @@ use super::relation::Relation;
 use super::scene::Scene;
 use super::space::Space;
 
-/// How many readings of the answers are kept for each frame.
-const READINGS: usize = 3;
+/// How many readings of the answers are kept: without a move, and for each move.
+const READINGS: usize = 16;
+const READINGS_WITH_MOVE: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Verdict {
@@ -108,12 +109,14 @@ impl Study {
     /// The readings of one frame after one more example.
     fn read(&self, readings: Vec<Space>, example: &Example) -> Vec<Space> {
         let Example { number, scene, verdict } = example;
+        let has_move = readings.iter().any(|space| space.frame.mover.is_some());
+        let width = if has_move { READINGS_WITH_MOVE } else { READINGS };
         let next = readings.iter().flat_map(|space| match verdict {
             Verdict::No => Vec::from_iter(space.excluding(scene)),
             Verdict::Rejected => vec![space.setting_aside(*number, scene)],
             Verdict::Yes => {
                 let tolerated = space.concessions(scene).filter(|lost| space.tolerates(*lost));
-                let general = tolerated.take(READINGS).map(|lost| space.without(lost));
+                let general = tolerated.take(width).map(|lost| space.without(lost));
                 let general = match self.method {
                     Method::Perturb => general.map(Space::without_bystanders).collect_vec(),
                     Method::Solver => general.collect_vec(),
@@ -123,7 +126,7 @@ impl Study {
         });
         let mut kept: Vec<Space> = Vec::new();
         for space in next.filter(says_something).sorted_by(likeliest_first) {
-            if kept.len() < READINGS
+            if kept.len() < width
                 && !kept.iter().any(|better| is_subset(space.specific, better.specific))
             {
                 kept.push(space);

@@ -10,7 +10,7 @@ use super::run::Call;
 use super::value::ZERO;
 use super::{Position, Type};
 
-pub(super) use moves::LEGAL_MOVE;
+pub(super) use moves::{LEGAL_MOVE, MAKE_MOVE};
 pub(super) use plain::{FILE, RANK};
 
 #[derive(Debug)]

@@ -9,6 +9,8 @@ use crate::chess::rules::run::{Call, MoveCode};
 use crate::chess::rules::{Position, endpoints};
 
 pub static LEGAL_MOVE: Native = Test(|call| call.move_index().is_some());
+pub static MAKE_MOVE: Native =
+    Successor(2, |call| call.legal_move().map(|legal| call.position().after(legal)));
 
 #[rustfmt::skip]
 pub static PREDICATES: &[(&str, &Native)] = &[
@@ -28,7 +30,7 @@ pub static PREDICATES: &[(&str, &Native)] = &[
     ("top_exchange", &Relation(&[function(1, top_exchange)])),
     ("top_net_gain", &Relation(&[function(1, top_net_gain).costly()])),
 
-    ("make_move", &Successor(2, |call| call.legal_move().map(|legal| call.position().after(legal)))),
+    ("make_move", &MAKE_MOVE),
     ("play", &Successor(3, play)),
     ("pass", &Successor(1, pass)),
     ("remove_piece_at", &Successor(2, |call| Some(call.position().without(call.square(1))))),
