@@ -45,6 +45,10 @@ impl<D> Population<D> {
         self.members.iter_mut().map(|member| &mut member.scored)
     }
 
+    pub fn retain(&mut self, keep: impl Fn(&Scored<D>) -> bool) {
+        self.members.retain(|member| keep(&member.scored));
+    }
+
     /// The member to edit, or `None` to start from nothing.
     pub fn choose(&self, settings: &Settings, random: &mut Random) -> Option<usize> {
         let indices: Vec<_> = (0..self.members.len()).collect();

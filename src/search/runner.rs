@@ -129,6 +129,12 @@ impl<D: Clone + Send + Sync> Search<D> {
         updated
     }
 
+    /// Forgets the kept strategies that `keep` refuses.
+    pub fn retain(&mut self, keep: impl Fn(&Scored<D>) -> bool) {
+        self.best.take_if(|best| !keep(best));
+        self.population.retain(keep);
+    }
+
     /// Lets what was tried under an earlier measure be proposed again.
     pub fn forget_tried(&mut self, space: &Space) {
         self.seen = Seen::default();

@@ -16,6 +16,8 @@ use crate::microrts::arena::{Arena, ArenaError, Player, Record};
 use crate::microrts::bridge::BridgeError;
 use crate::microrts::script::Script;
 
+const SCARCE_JAVA_GAMES: u32 = 1_500;
+
 pub struct Court<'a> {
     pub settings: &'a SynthSettings,
     pub arena: &'a Arena,
@@ -23,6 +25,8 @@ pub struct Court<'a> {
     pub budget: Budget,
     filled_games: AtomicU64,
     playing_nanos: AtomicU64,
+    /// A moving average over Java games.
+    java_nanos: AtomicU64,
 }
 
 impl<'a> Court<'a> {
@@ -33,6 +37,7 @@ impl<'a> Court<'a> {
             budget,
             filled_games: AtomicU64::new(0),
             playing_nanos: AtomicU64::new(0),
+            java_nanos: AtomicU64::new(0),
         }
     }
 
@@ -44,6 +49,13 @@ impl<'a> Court<'a> {
     /// The time spent in games since the last call, summed over threads.
     pub fn take_playing_time(&self) -> Duration {
         Duration::from_nanos(self.playing_nanos.swap(0, Ordering::Relaxed))
+    }
+
+    /// Whether the time allows so few Java games that none should go to replays or long shots.
+    pub fn is_java_scarce(&self) -> bool {
+        let game = Duration::from_nanos(self.java_nanos.load(Ordering::Relaxed));
+        let cores = rayon::current_num_threads() as u32;
+        self.budget.time().is_some_and(|time| game * SCARCE_JAVA_GAMES / cores > time)
     }
 
     /// Plays the card's fixtures at `indices` side by side. `player` is the card's script.
@@ -87,7 +99,14 @@ impl<'a> Court<'a> {
         players[side] = player;
         let start = Instant::now();
         let mut played = self.arena.play(map, players, rules)?;
-        self.playing_nanos.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
+        let nanos = start.elapsed().as_nanos() as u64;
+        self.playing_nanos.fetch_add(nanos, Ordering::Relaxed);
+        if fixture.is_java {
+            self.java_nanos.store(
+                (7 * self.java_nanos.load(Ordering::Relaxed) + nanos) / 8,
+                Ordering::Relaxed,
+            );
+        }
 
         let outcome = played.outcome;
         let tallies =

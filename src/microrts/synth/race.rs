@@ -147,7 +147,7 @@ impl Race<'_> {
         }
         self.play(second)?;
         for _ in 1..JAVA_ROUNDS {
-            if court.fitness(league, &self.card) < self.trial.bar {
+            if court.is_java_scarce() || court.fitness(league, &self.card) < self.trial.bar {
                 break;
             }
             self.play(&java)?;
@@ -219,7 +219,11 @@ impl Race<'_> {
             let niche = self.season.niche(self.trial.candidate, &self.card);
             niche.iter().any(|mark| !parent.candidate.niche.contains(mark))
         });
-        let slack = if leaps { tuning.search.leap } else { tuning.java_slack };
+        let slack = match (self.season.court.is_java_scarce(), leaps) {
+            (true, _) => 0.0,
+            (false, true) => tuning.search.leap,
+            (false, false) => tuning.java_slack,
+        };
         self.pacer.is_none_or(|pacer| native(&self.card) >= native(pacer) - slack)
     }
 }

@@ -1,6 +1,6 @@
 //! Everything that a synthesis carries from one season to the next.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -20,6 +20,8 @@ const COMEBACKS: usize = 3;
 /// The parents that meet the Java opponents again after each season, and how often at most.
 const REPLAYED: usize = 4;
 const MAX_JAVA_ROUNDS: u64 = 12;
+/// The part of the time by which the parents should have met the Java opponents.
+const JOINED_BY: f64 = 0.35;
 const PANEL_SIZE: usize = 60;
 
 /// The best script of each size, and a sample of the scripts that have met the Java opponents.
@@ -116,8 +118,28 @@ impl State {
         court.budget.allows(self.search.spent() + games as u64)
     }
 
+    /// Has the parents meet the Java opponents, the best of each niche first. Those that there is
+    /// no time for are dropped.
     pub fn join_java(&mut self, court: &Court) -> Result<(), ArenaError> {
         self.league.join_java(court.settings);
+        let (league, joining) = (&self.league, court.budget.until_share(JOINED_BY));
+        self.search.rescore(|mut kept| {
+            kept.sort_by(|a, b| b.score.total_cmp(&a.score));
+            let mut met = HashSet::new();
+            let (firsts, others): (Vec<_>, Vec<_>) =
+                kept.into_iter().partition(|scored| met.insert(scored.candidate.niche.clone()));
+            for scored in firsts.into_iter().chain(others) {
+                court.fill(league, vec![&mut scored.detail], 1)?;
+                if joining.expired().is_some() {
+                    break;
+                }
+            }
+            Ok::<_, ArenaError>(())
+        })?;
+        self.search.retain(|scored| scored.detail.java_rounds() > 0);
+        if court.is_java_scarce() {
+            self.hall.by_size.clear();
+        }
         self.rescore(court)?;
         self.search.parents().for_each(|parent| self.hall.note_java_games(&parent.detail));
         Ok(())
@@ -173,7 +195,7 @@ impl State {
             kept.sort_by(|a, b| {
                 court.fitness(league, &b.detail).total_cmp(&court.fitness(league, &a.detail))
             });
-            for scored in kept.iter_mut().take(REPLAYED) {
+            for scored in kept.iter_mut().take(if court.is_java_scarce() { 0 } else { REPLAYED }) {
                 let rounds = (scored.detail.java_rounds() + 1).min(MAX_JAVA_ROUNDS);
                 court.fill(league, vec![&mut scored.detail], rounds)?;
             }
