@@ -48,6 +48,9 @@ pub enum InputError {
     NoPuzzles { file: String },
 }
 
+/// One record of a stream: read, skipped, or the end of all reading.
+pub type Reading<T> = Result<Result<T, Skipped>, InputError>;
+
 /// A game or puzzle that was left out, where and why.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Skipped {

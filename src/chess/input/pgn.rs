@@ -14,7 +14,7 @@ use shakmaty::san::{San, SanPlus};
 use shakmaty::uci::UciMove;
 use shakmaty::{CastlingSide, Chess, Move, Position, Role, Square};
 
-use super::{Game, InputError, MAX_RECORD_BYTES, Skipped, open, parse_fen, ply};
+use super::{Game, InputError, MAX_RECORD_BYTES, Reading, Skipped, open, parse_fen, ply};
 use crate::source::FileError;
 
 const STANDARD_VARIANTS: [&str; 6] = ["", "?", "standard", "chess", "normal", "from position"];
@@ -66,7 +66,7 @@ impl<R: BufRead> Games<R> {
 }
 
 impl<R: BufRead> Iterator for Games<R> {
-    type Item = Result<Result<Game, Skipped>, InputError>;
+    type Item = Reading<Game>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.scanner.finished.is_empty() && !self.ended {

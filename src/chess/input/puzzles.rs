@@ -7,7 +7,7 @@ use std::path::Path;
 use shakmaty::Move;
 
 use super::epd::parse_move;
-use super::{Game, InputError, MAX_RECORD_BYTES, Skipped, open, parse_fen};
+use super::{Game, InputError, MAX_RECORD_BYTES, Reading, Skipped, open, parse_fen};
 use crate::chess::rules::Position;
 use crate::source::FileError;
 
@@ -98,9 +98,7 @@ impl Layout {
 }
 
 /// Streams the puzzles of a plain or compressed CSV file; `-` is stdin.
-pub fn read_puzzles(
-    path: &Path,
-) -> Result<impl Iterator<Item = Result<Result<Puzzle, Skipped>, InputError>>, InputError> {
+pub fn read_puzzles(path: &Path) -> Result<impl Iterator<Item = Reading<Puzzle>>, InputError> {
     let mut input = open(path)?;
     let file = path.display().to_string();
     for title_lines in 0..MAX_TITLE_LINES {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color, Move};
 
 use super::game::advance;
-use super::{Game, Games, InputError, Puzzle, Skipped, epd, ply};
+use super::{Game, Games, InputError, Puzzle, Reading, Skipped, epd, ply};
 use crate::chess::rules::Position;
 use crate::seed::{self, Random};
 use crate::source::Source;
@@ -111,7 +111,7 @@ impl Selection {
         chosen.extend((0..game.moves.len()).filter(|&at| {
             let ply = first_ply + at;
             plies.contains(&ply)
-                && takes[Color::from_white(ply % 2 == 0)]
+                && takes[Color::from_white(ply.is_multiple_of(2))]
                 && game.moves[at].is_some()
         }));
         if let Some(count) = self.per_game.filter(|count| *count < chosen.len()) {
@@ -168,10 +168,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// The games of a PGN file or, by its extension, the records of an EPD file.
-    pub fn games_in(
-        path: &Path,
-    ) -> Result<Box<dyn Iterator<Item = Result<Result<Game, Skipped>, InputError>>>, InputError>
-    {
+    pub fn games_in(path: &Path) -> Result<Box<dyn Iterator<Item = Reading<Game>>>, InputError> {
         if Self::is_epd(path) {
             let games = epd::read_as_games(&Source::read(path)?)?;
             return Ok(Box::new(games.into_iter().map(|game| Ok(Ok(game)))));

@@ -67,7 +67,7 @@ impl<'a> RuleSpace<'a> {
             if !seen.insert(body) {
                 return ControlFlow::Continue(());
             }
-            let rule = Predicate::define(&format!("rule_{}", seen.len()), vec![clause]);
+            let rule = Predicate::define(format!("rule_{}", seen.len()), vec![clause]);
             on_rule(rule.expect("a bias has checked types and modes"))
         })?)
     }
