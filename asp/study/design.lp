@@ -15,7 +15,8 @@ branching(plain) :- role(_,if), not branching(two_way).
 branching(none) :- not tests(_).
 
 % @hard(study_size) The script does not have the cell's size.
-violation(study_size) :- wanted_size(N), not instructions(N).
+violation(study_size) :- wanted_size(N),
+    #sum { 1,S,call : used(S); 1,S,if : tests(S); 1,S,for : scope(S,opens) } != N.
 
 % @hard(study_loops) The script does not have the cell's number of loops.
 violation(study_loops) :- wanted_loops(N), not N { scope(S,opens) : slot(S) } N.
