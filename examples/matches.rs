@@ -11,10 +11,10 @@ use stratagem::solver::Program;
 
 const ENCODING: &str = "
     1 { choice(divisor(2..6)) } 1.
-    { choice(take(R,1..3)) } 1 :- R = 0..5.
+    1 { choice(take(R,1..3)) } 1 :- choice(divisor(M)), R = 0..M-1.
 
-    % @hard(impossible_remainder) A rule tests a remainder that the divisor never leaves.
-    violation(impossible_remainder) :- choice(take(R,_)), choice(divisor(M)), R >= M.
+    % @hard(no_rule) The strategy always takes one match.
+    violation(no_rule) :- not choice(take(_,2)), not choice(take(_,3)).
 
     feature(C) :- choice(C).
     feature(pair(M,R,K)) :- choice(divisor(M)), choice(take(R,K)).
@@ -33,6 +33,7 @@ impl Strategy {
         for choice in &candidate.choices {
             let numbers = choice.arguments().iter().flat_map(|term| term.as_number());
             match numbers.map(|number| number as usize).collect::<Vec<_>>()[..] {
+                [_, 1] => {}
                 [remainder, taken] => strategy.rules.push((remainder, taken)),
                 [divisor] => strategy.divisor = divisor,
                 _ => unreachable!("the encoding has no other choice"),

@@ -21,6 +21,9 @@ pub(super) type Atoms = IndexMap<Term, Literal, FxBuildHasher>;
 /// | `feature/1` | what the linear model weighs |
 /// | `niche/1` | optional; the best of each set of niche atoms is kept, to keep the search varied |
 /// | `violation/1` | optional; a broken hard constraint, under a `% @hard(name) Sentence.` header |
+///
+/// The solver makes as many choices true as it can, so write each decision as exactly one of several
+/// atoms, with an atom for "none" where that is an option.
 #[derive(Debug, Clone)]
 pub struct Space {
     program: Program,
