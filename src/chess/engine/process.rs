@@ -19,8 +19,9 @@ const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 /// How often a waiting thread looks at the budget.
 const BUDGET_CHECK: Duration = Duration::from_millis(100);
 
-/// One thread makes scores repeatable, and a small table is quick to clear.
-const DEFAULT_OPTIONS: [(&str, &str); 2] = [("Threads", "1"), ("Hash", "1")];
+/// One thread makes scores repeatable. The table has Stockfish's usual size: a smaller one is
+/// quicker to clear, but changes a few scores.
+const DEFAULT_OPTIONS: [(&str, &str); 2] = [("Threads", "1"), ("Hash", "16")];
 
 /// The end of a search, from the point of view of the side to move.
 pub(super) struct Answer {

@@ -27,7 +27,7 @@ pub enum Limit {
 pub struct EngineSettings {
     /// A program's name or path, with any arguments, quoted as in a shell.
     pub command: String,
-    /// `Threads` and `Hash` are 1 unless they are set here.
+    /// `Threads` is 1 and `Hash` 16 unless they are set here.
     pub options: BTreeMap<String, String>,
     pub limit: Limit,
     /// How long one search may take.
