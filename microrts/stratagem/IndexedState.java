@@ -3,6 +3,7 @@ package stratagem;
 import java.util.Arrays;
 import rts.PhysicalGameState;
 import rts.PlayerAction;
+import rts.ResourceUsage;
 import rts.UnitAction;
 import rts.UnitActionAssignment;
 import rts.units.Unit;
@@ -16,17 +17,22 @@ final class IndexedState extends RefereedState {
     private final IndexedBoard board;
     /** The cells that pending moves and productions will fill. */
     private final boolean[] claimed;
+    private final Regions regions;
     private final int[] idleUnits = new int[2];
     /** The first cycle in which an action ends, and the first in which one that is no wait does. */
     private int nextEnd;
     private int nextChange;
     private long changes;
+    private long changesAtFlood;
+    /** What the pending actions use; null until it is asked for. */
+    private ResourceUsage usage;
     private boolean stale = true;
 
     IndexedState(IndexedBoard board, UnitTypeTable table) {
         super(board, table);
         this.board = board;
         claimed = new boolean[board.getWidth() * board.getHeight()];
+        regions = new Regions(this, board.getWidth(), board.getHeight());
         board.index();
     }
 
@@ -35,6 +41,7 @@ final class IndexedState extends RefereedState {
             return;
         }
         stale = false;
+        usage = null;
         Arrays.fill(claimed, false);
         Arrays.fill(idleUnits, 0);
         nextChange = Integer.MAX_VALUE;
@@ -68,6 +75,14 @@ final class IndexedState extends RefereedState {
         return idleUnits[side];
     }
 
+    Regions regions() {
+        if (changes != changesAtFlood) {
+            changesAtFlood = changes;
+            regions.forget();
+        }
+        return regions;
+    }
+
     /** Grows whenever anything but a wait is asked for or ends. */
     long changes() {
         return changes;
@@ -82,6 +97,15 @@ final class IndexedState extends RefereedState {
         return board.getTerrain(x, y) == PhysicalGameState.TERRAIN_NONE
                 && !claimed[x + y * board.getWidth()]
                 && board.getUnitAt(x, y) == null;
+    }
+
+    @Override
+    public ResourceUsage getResourceUsage() {
+        refresh();
+        if (usage == null) {
+            usage = new CompactUsage(super.getResourceUsage());
+        }
+        return usage.clone();
     }
 
     @Override

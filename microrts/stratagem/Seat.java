@@ -59,9 +59,6 @@ final class Seat {
 
     void prepare(Players players, GameState state, int side, int budgetMillis, int analysisMillis)
             throws Exception {
-        if (kind == STEADY_BOT && state instanceof IndexedState) {
-            lull = new Lull((IndexedState) state, side);
-        }
         UnitTypeTable table = state.getUnitTypeTable();
         if (kind == OFFICIAL_INTERPRETER) {
             player = Players.interpreter(savedTree, table);
@@ -69,6 +66,10 @@ final class Seat {
             player = players.bot(jar, className, table, budgetMillis);
             new File(folder).mkdirs();
             player.preGameAnalysis(state, analysisMillis, folder);
+        }
+        if (kind == STEADY_BOT && state instanceof IndexedState) {
+            lull = new Lull((IndexedState) state, side);
+            WaryPathFinding.giveTo(player);
         }
     }
 }

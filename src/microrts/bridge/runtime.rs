@@ -21,13 +21,16 @@ macro_rules! java_sources {
 const SOURCES: &[(&str, &str)] = &java_sources![
     "Bridge",
     "Codec",
+    "CompactUsage",
     "IndexedBoard",
     "IndexedState",
     "Lull",
     "Players",
     "Referee",
     "RefereedState",
+    "Regions",
     "Seat",
+    "WaryPathFinding",
     "Watchdog",
     "Wire"
 ];
