@@ -8,6 +8,7 @@ mod report;
 mod run_folder;
 mod study;
 mod sweep;
+mod tables;
 
 use std::io;
 use std::process::ExitCode;

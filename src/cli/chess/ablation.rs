@@ -11,8 +11,8 @@ use stratagem::runs::RunFolder;
 use stratagem::stats::Sample;
 
 use super::options::{EngineOptions, GameOptions, WeakEngineOptions, fingerprint_of, parse_share};
-use super::tables::{number, table};
 use crate::cli::context::Context;
+use crate::cli::tables::{number, table};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -99,7 +99,7 @@ fn text(ablation: &Ablation, test_positions: usize, [strong, weak]: &[String; 2]
         ablation.training_positions,
         ablation.bounds.min_recall,
         ablation.bounds.min_precision,
-        table(&[&["system", "tested", "kept"][..], &measures].concat(), 1, systems),
-        table(&[&["change", "without", "with"][..], &measures].concat(), 3, comparisons),
+        table([&["system", "tested", "kept"][..], &measures].concat(), 1, systems),
+        table([&["change", "without", "with"][..], &measures].concat(), 3, comparisons),
     )
 }

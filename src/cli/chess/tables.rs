@@ -1,30 +1,8 @@
-//! Figures as text.
+//! Chess figures as text.
 
-use comfy_table::{CellAlignment, Table, presets};
 use stratagem::chess::measure::{Evaluation, Figures, ThemeFigures};
 
-/// A Markdown table whose first `labels` columns are names and whose others are numbers.
-pub fn table(
-    header: &[&str],
-    labels: usize,
-    rows: impl IntoIterator<Item = Vec<String>>,
-) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::ASCII_MARKDOWN).set_header(header).add_rows(rows);
-    table
-        .column_iter_mut()
-        .skip(labels)
-        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-    table.to_string()
-}
-
-pub fn percent(share: impl Into<Option<f64>>) -> String {
-    share.into().map_or("-".to_owned(), |share| format!("{:.1}%", 100.0 * share))
-}
-
-pub fn number(value: impl Into<Option<f64>>, decimals: usize) -> String {
-    value.into().map_or("-".to_owned(), |value| format!("{value:.decimals$}"))
-}
+use crate::cli::tables::{number, percent, table};
 
 /// With its standard error.
 pub fn divergence(figures: &Figures) -> String {
@@ -82,6 +60,6 @@ pub fn theme(figures: &ThemeFigures) -> String {
             [rule.precision, Some(rule.recall), Some(rule.f1)].map(|share| number(share, 3));
         [rule.name.clone()].into_iter().chain(shares).collect()
     });
-    let table = table(&["rule", "precision", "recall", "F1"], 1, rows);
+    let table = table(["rule", "precision", "recall", "F1"], 1, rows);
     format!("{puzzles} two-move puzzles, {positives} with the theme {theme}\n\n{table}\n")
 }

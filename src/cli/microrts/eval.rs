@@ -5,9 +5,10 @@ use stratagem::budget::{Budget, Interrupt};
 use stratagem::microrts::arena::{Entrant, Lineup, Results, Standing, Tournament};
 
 use super::options::{BackendOptions, MapOptions, entrants};
-use super::tournament::tables::{interval, percent, short, table};
+use super::tournament::tables::{interval, short};
 use super::tournament::{Progress, RoundsOption};
 use crate::cli::context::{Context, bad_usage};
+use crate::cli::tables::{percent, table};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -58,7 +59,7 @@ fn describe(row: &Standing) -> String {
     let breakdown = |title, parts: &[Results]| {
         let cells =
             |it: &Results| vec![short(&it.name), it.record.to_string(), percent(it.win_rate)];
-        table([title, "W-D-L", "Win rate"], parts.iter().map(cells)) + "\n\n"
+        table([title, "W-D-L", "Win rate"], 1, parts.iter().map(cells)) + "\n\n"
     };
     let by_map = if row.maps.len() > 1 { breakdown("Map", &row.maps) } else { String::new() };
     let size = row.instructions.map_or(String::new(), |size| format!(" with {size} instructions"));

@@ -9,6 +9,7 @@ use stratagem::runs::sweep::{Checker, Counts, Goal, Progress, State, Submission,
 
 use crate::cli::context::Context;
 use crate::cli::run_folder::shell_line;
+use crate::cli::tables::{number, table};
 
 /// The most lines of one list in text. JSON and the exported tables have them all.
 const MAX_LINES: usize = 30;
@@ -119,21 +120,18 @@ fn groups_table(summary: &Summary) -> Option<String> {
     summary.groups.first()?;
     let better = if summary.measure.goal == Goal::Max { "higher" } else { "lower" };
     let metric = format!("{} ({better} is better)", summary.measure.metric);
-    let mut table = comfy_table::Table::new();
-    table.load_style(comfy_table::presets::NOTHING);
-    table.set_header(["settings", "trials", &metric, "95% interval", "size", "p against best"]);
-    for group in &summary.groups {
-        let cells = [
-            Some(group.label.clone()),
-            Some(group.sample.count.to_string()),
-            Some(format!("{:.4}", group.sample.mean)),
-            group.interval.map(|range| format!("{:.4} to {:.4}", range.low, range.high)),
-            group.mean_size.map(|size| format!("{size:.1}")),
-            group.p_against_best.map(|p| format!("{p:.4}")),
-        ];
-        table.add_row(cells.map(|cell| cell.unwrap_or_else(|| "-".to_owned())));
-    }
-    Some(first_lines(table.lines().map(|line| line.trim_end().to_owned())))
+    let rows = summary.groups.iter().map(|group| {
+        vec![
+            group.label.clone(),
+            group.sample.count.to_string(),
+            number(group.sample.mean, 4),
+            group.interval.map_or("-".to_owned(), |it| format!("{:.4} to {:.4}", it.low, it.high)),
+            number(group.mean_size, 1),
+            number(group.p_against_best, 4),
+        ]
+    });
+    let header = ["settings", "trials", &metric, "95% interval", "size", "p against best"];
+    Some(first_lines(table(header, 1, rows).lines().map(str::to_owned)))
 }
 
 fn front(summary: &Summary) -> Option<String> {

@@ -11,7 +11,8 @@ use stratagem::chess::learn::{Learned, Work};
 use stratagem::chess::measure::{Evaluation, RuleFigures, ThemeFigures};
 use stratagem::runs::RunFolder;
 
-use crate::cli::chess::tables::{self, divergence, number, percent};
+use crate::cli::chess::tables::{self, divergence};
+use crate::cli::tables::{number, percent};
 
 /// The headline figures stand at the top, where a sweep looks for them.
 #[derive(Serialize, Deserialize)]

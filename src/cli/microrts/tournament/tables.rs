@@ -1,8 +1,9 @@
 //! A tournament's standings as text.
 
-use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
 use stratagem::microrts::arena::{NamedMap, Results, Standing};
+
+use crate::cli::tables::{percent, table};
 
 const NAME_WIDTH: usize = 48;
 
@@ -15,27 +16,8 @@ pub fn short(name: &str) -> String {
     }
 }
 
-pub fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
-}
-
 pub fn interval(row: &Standing) -> String {
     format!("{:.0}-{:.0}%", 100.0 * row.interval.low, 100.0 * row.interval.high)
-}
-
-/// A name on the left, and figures aligned on the right.
-pub fn table<T: ToString>(
-    header: impl IntoIterator<Item = T>,
-    rows: impl IntoIterator<Item = Vec<String>>,
-) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING);
-    table.set_header(header.into_iter().map(|title| title.to_string())).add_rows(rows);
-    table
-        .column_iter_mut()
-        .skip(1)
-        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-    table.trim_fmt()
 }
 
 /// The ranking, the cross-table and, for several maps, the map scores.
@@ -54,7 +36,7 @@ pub fn standings(rows: &[Standing], maps: &[NamedMap]) -> String {
             row.timeouts.to_string(),
         ]
     });
-    let mut tables = vec![table(header, ranking), cross_table(rows)];
+    let mut tables = vec![table(header, 1, ranking), cross_table(rows)];
     if maps.len() > 1 {
         tables.push(map_scores(rows, maps));
     }
@@ -72,7 +54,11 @@ fn cross_table(rows: &[Standing]) -> String {
             rows.iter().map(|other| cell(&row.opponents, &other.name, |it| it.record.to_string()));
         [format!("{letters} {}", short(&row.name))].into_iter().chain(cells).collect()
     });
-    table(["Wins-draws-losses against"].into_iter().chain(letters.iter().map(String::as_str)), body)
+    table(
+        ["Wins-draws-losses against"].into_iter().chain(letters.iter().map(String::as_str)),
+        1,
+        body,
+    )
 }
 
 /// A, B, ..., Z, AA, AB and so on: ranks can be shared, so they cannot label columns.
@@ -87,5 +73,5 @@ fn map_scores(rows: &[Standing], maps: &[NamedMap]) -> String {
         let cells = names().map(|name| cell(&row.maps, name, |it| format!("{:.3}", it.score)));
         [short(&row.name)].into_iter().chain(cells).collect()
     });
-    table(["Map scores"].into_iter().chain(names()), body)
+    table(["Map scores"].into_iter().chain(names()), 1, body)
 }
