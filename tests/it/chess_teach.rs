@@ -54,9 +54,17 @@ fn the_solver_learns_a_negation_and_a_concept_that_spans_a_move() {
     let loose =
         taught(THREAT, &oracle(&rules(ORACLES), "loose"), Method::Solver, RuleSet::default());
     assert!(loose.definition("loose").unwrap().to_string().contains("\\+ defended("));
-    let pin = oracle(&RuleSet::tactics(), "pin");
-    let pin = taught("4k3/8/8/4q3/8/8/8/R5K1 w", &pin, Method::Solver, RuleSet::default());
-    assert!(pin.definition("pin").unwrap().is_rule());
+    let skewer = oracle(&RuleSet::tactics(), "skewer");
+    let skewer = taught("4q3/8/8/4k3/8/8/8/R5K1 w", &skewer, Method::Solver, RuleSet::default());
+    assert!(skewer.definition("skewer").unwrap().is_rule() && skewer.answers().len() < 50);
+}
+
+/// Three pieces attack each other here, so many readings fit the first answers.
+#[test]
+fn a_reading_that_was_dropped_early_is_found_again() {
+    let threat = oracle(&rules(ORACLES), "threat");
+    let lesson = taught("rK6/7k/8/Q7/8/8/8/8 w", &threat, Method::Solver, RuleSet::default());
+    assert!(lesson.answers().len() <= 16);
 }
 
 #[test]

@@ -30,16 +30,18 @@ const QUESTION: &str = include_str!("../../../asp/teach/question.lp");
 const SPARE_PIECES: usize = 3;
 /// Telling positions wanted for one question, and solves at most.
 const CHOICES: usize = 3;
-const ATTEMPTS: usize = 40;
+const ATTEMPTS: usize = 20;
 /// How often one way of falling short may prove useless before it is ruled out.
 const RETRIES: usize = 6;
-/// For a solve that is steered towards a likely clause, and for one that takes any position.
+/// For a solve that is steered towards a likely clause, one that is held to it, and one that takes
+/// any position.
 const STEERED_CONFLICTS: u32 = 150;
-const FREE_CONFLICTS: u32 = 4000;
+const NEAR_MISS_CONFLICTS: u32 = 1500;
+const FREE_CONFLICTS: u32 = 3000;
 /// Clauses drawn to estimate the chance of a "yes".
 const SAMPLES: usize = 300;
-/// Readings that are this many nats less likely than the best are not worth a question.
-const RIVAL_MARGIN: f64 = 4.0;
+/// Clauses that are this many nats less likely than the best are not worth a question.
+const RIVAL_MARGIN: f64 = 5.0;
 
 /// The next question, or `None` if no position tells the likely clauses apart.
 /// `open` gives the scene of a position whose answer is not yet known.
@@ -51,15 +53,23 @@ pub(super) fn question(
 ) -> Result<Option<Position>, SolverError> {
     let Some(space) = study.best() else { return Ok(None) };
     let mut builder = Builder::new(space, relations)?;
-    let clauses = (0..SAMPLES).map(|_| space.sample(random)).collect_vec();
+    let clauses = space.samples(random).step_by(3).take(SAMPLES).collect_vec();
     let information = |position| {
         let scene = open(position)?;
-        let losses = space.frame.losses(space.specific, &scene);
+        let losses = space.losses(&scene);
         let covers = |clause: &&Features| losses.iter().any(|lost| (*lost & **clause).is_empty());
-        let yes = (clauses.iter().filter(covers).count() as f64 + 0.5) / (SAMPLES as f64 + 1.0);
-        space.is_undecided(&losses).then(|| -yes * yes.log2() - (1.0 - yes) * (1.0 - yes).log2())
+        let covering = clauses.iter().filter(covers).count();
+        // Samples miss the clauses that are unlikely but still worth a question.
+        let is_plausible = |lost: &Features| space.without(*lost).cost < space.cost + RIVAL_MARGIN;
+        let is_open =
+            space.is_undecided(&losses) && (covering > 0 || losses.iter().any(is_plausible));
+        let yes = (covering as f64 + 0.5) / (SAMPLES as f64 + 1.0);
+        is_open.then(|| -yes * yes.log2() - (1.0 - yes) * (1.0 - yes).log2())
     };
-    let proposals = builder.proposals(&clauses, true, information, random)?;
+    let mut proposals = builder.proposals(&clauses, true, information, random)?;
+    if proposals.is_empty() {
+        proposals.extend(builder.near_miss(space.simplest, information, random)?);
+    }
     if let Some(found) = polish(proposals, information, space.frame.mover.is_some(), random) {
         return Ok(Some(found));
     }
@@ -123,7 +133,7 @@ impl Builder {
     ) -> Result<Vec<Position>, SolverError> {
         let (mut found, mut failures) = (Vec::new(), FxHashMap::<_, usize>::default());
         let assume = [if falls_short { self.falls_short } else { !self.falls_short }];
-        for _ in 0..if falls_short { ATTEMPTS } else { ATTEMPTS / 4 } {
+        for _ in 0..if falls_short { ATTEMPTS } else { ATTEMPTS / 2 } {
             let kept =
                 clauses.choose_multiple(random, 3).fold(Features::EMPTY, |all, it| all | *it);
             let prefer = self.preferences(kept, random);
@@ -152,6 +162,30 @@ impl Builder {
             }
         }
         Ok(found)
+    }
+
+    /// A position with a `score` that falls short of the space, but keeps all of `clause` or all but
+    /// one of its features.
+    fn near_miss(
+        &mut self,
+        clause: Features,
+        score: impl Fn(Position) -> Option<f64>,
+        random: &mut Random,
+    ) -> Result<Option<Position>, SolverError> {
+        for spared in [None].into_iter().chain(clause.iter().map(Some)) {
+            let own = self.lost.iter().filter(|(index, _)| clause.contains(*index));
+            let signed = own.map(|&(index, lost)| if Some(index) == spared { lost } else { !lost });
+            let assume = &signed.chain([self.falls_short]).collect_vec();
+            for _ in 0..RETRIES {
+                let prefer = &self.preferences(Features::EMPTY, random);
+                let query = Query { assume, prefer, conflicts: Some(NEAR_MISS_CONFLICTS) };
+                let Some(Proposal { position, .. }) = self.solve(&query)? else { break };
+                if let Some(telling) = position.filter(|it| score(it.clone()).is_some()) {
+                    return Ok(Some(telling));
+                }
+            }
+        }
+        Ok(None)
     }
 
     fn solve(&mut self, query: &Query) -> Result<Option<Proposal>, SolverError> {

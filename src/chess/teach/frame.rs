@@ -66,15 +66,22 @@ impl Frame {
     }
 
     /// For the best ways to cast the roles in `scene`, the features of `clause` that are false.
-    /// The clause covers the scene if the first is empty. No piece plays two roles.
-    pub fn losses(&self, clause: Features, scene: &Scene) -> Vec<Features> {
+    /// The clause covers the scene if the first is empty. No piece plays two roles. A way is given
+    /// up as soon as what it has lost `is_too_much`.
+    pub fn losses(
+        &self,
+        clause: Features,
+        scene: &Scene,
+        is_too_much: &dyn Fn(Features) -> bool,
+    ) -> Vec<Features> {
         let roles = self.roles(clause);
         let mut due = vec![Vec::new(); roles.len()];
         for index in clause.iter() {
             let last = roles.iter().rposition(|role| self.features[index].roles.contains(role));
             due[last.expect("a feature has a role")].push(index);
         }
-        let mut search = Casting { frame: self, scene, roles, due, found: FxHashSet::default() };
+        let found = FxHashSet::default();
+        let mut search = Casting { frame: self, scene, roles, due, is_too_much, found };
         let vacancies = search.roles.len().saturating_sub(scene.pieces.len());
         match self.mover {
             None => search.cast(None, 0, [None; MAX_ROLES], vacancies, Features::EMPTY),
@@ -86,7 +93,7 @@ impl Frame {
     }
 
     pub fn covers(&self, clause: Features, scene: &Scene) -> bool {
-        self.losses(clause, scene).first().is_some_and(|lost| lost.is_empty())
+        !self.losses(clause, scene, &|lost| !lost.is_empty()).is_empty()
     }
 }
 
@@ -96,6 +103,7 @@ struct Casting<'a> {
     roles: Vec<usize>,
     /// The features that can be tested once each role in turn is cast.
     due: Vec<Vec<usize>>,
+    is_too_much: &'a dyn Fn(Features) -> bool,
     found: FxHashSet<Features>,
 }
 
@@ -121,7 +129,9 @@ impl Casting<'_> {
             let fails =
                 |index: &usize| !self.frame.features[*index].holds(self.scene, after, &cast);
             let lost = lost | self.due[depth].iter().copied().filter(fails).collect();
-            self.cast(after, depth + 1, cast, vacancies - usize::from(player.is_none()), lost);
+            if !(self.is_too_much)(lost) {
+                self.cast(after, depth + 1, cast, vacancies - usize::from(player.is_none()), lost);
+            }
         }
     }
 }

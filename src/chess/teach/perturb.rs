@@ -113,7 +113,7 @@ impl Classes {
 /// After a "no", an example must satisfy one of the literals that failed. Or else it must show the
 /// same links between other kinds of piece, which is how a second clause comes to light.
 fn is_telling(space: &Space, scene: &Scene, kinds_tried: &mut Vec<(Features, usize)>) -> bool {
-    let losses = space.frame.losses(space.specific, scene);
+    let losses = space.frame.losses(space.specific, scene, &|_| false);
     let is_about_kind =
         |it: &Feature| matches!(it.test, Test::Class(..) | Test::Is(Attribute::Kind, _));
     let keeps_links = |lost: &&Features| !space.frame.members(**lost).any(Feature::is_link);

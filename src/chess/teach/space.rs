@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 use rand::Rng;
-use rand::seq::IndexedRandom;
 
 use super::feature::Feature;
 use super::frame::{Features, Frame, is_subset, minimal};
@@ -68,12 +67,17 @@ impl Space {
         }
         clause.iter().collect_vec().into_iter().rev().fold(clause, |clause, index| {
             let shorter = clause - Features::single(index);
-            if self.needs.iter().all(|need| !(*need & shorter).is_empty()) {
-                shorter
-            } else {
-                clause
-            }
+            if self.meets_needs(shorter) { shorter } else { clause }
         })
+    }
+
+    fn meets_needs(&self, clause: Features) -> bool {
+        self.needs.iter().all(|need| !(*need & clause).is_empty())
+    }
+
+    /// The ways in which `scene` falls short that some clause of the space tolerates.
+    pub fn losses(&self, scene: &Scene) -> Vec<Features> {
+        self.frame.losses(self.specific, scene, &|lost| !self.tolerates(lost))
     }
 
     /// Whether some clause of the space does without all of `lost`.
@@ -88,7 +92,7 @@ impl Space {
 
     /// The clauses that do not cover `scene`; `None` if all do.
     pub fn excluding(&self, scene: &Scene) -> Option<Self> {
-        let losses = self.frame.losses(self.specific, scene);
+        let losses = self.losses(scene);
         (!losses.contains(&Features::EMPTY)).then(|| self.clone().with_needs(losses))
     }
 
@@ -99,10 +103,9 @@ impl Space {
         space.excluding(scene).unwrap_or_else(|| self.clone())
     }
 
-    /// What each way to cover `scene` gives up, the least first.
-    pub fn concessions(&self, scene: &Scene) -> impl Iterator<Item = Features> {
-        let losses = self.frame.losses(self.specific, scene).into_iter();
-        losses.sorted_by(|a, b| self.frame.weight(*a).total_cmp(&self.frame.weight(*b)))
+    /// The `losses` by what they give up, the least first.
+    pub fn concessions(&self, losses: Vec<Features>) -> impl Iterator<Item = Features> {
+        losses.into_iter().sorted_by(|a, b| self.frame.weight(*a).total_cmp(&self.frame.weight(*b)))
     }
 
     pub fn without(&self, lost: Features) -> Self {
@@ -123,22 +126,16 @@ impl Space {
         self.simplest | self.frame.select(self.specific, Feature::is_link)
     }
 
-    /// A clause drawn roughly by its chance of being the concept.
-    pub fn sample(&self, random: &mut Random) -> Features {
-        let prior = |index: &usize| self.frame.features[*index].prior;
-        let mut clause: Features =
-            self.specific.iter().filter(|index| random.random_bool(prior(index))).collect();
-        for need in &self.needs {
-            if (*need & clause).is_empty() {
-                clause.insert(
-                    *need
-                        .iter()
-                        .collect_vec()
-                        .choose_weighted(random, prior)
-                        .expect("a need has members"),
-                );
-            }
-        }
-        clause
+    /// Clauses drawn by their chance of being the concept, by Gibbs sampling.
+    pub fn samples(&self, random: &mut Random) -> impl Iterator<Item = Features> {
+        let redraw = |clause: Features, index: usize, random: &mut Random| {
+            let without = clause - Features::single(index);
+            let stays = random.random_bool(self.frame.features[index].prior)
+                || (clause != without && !self.meets_needs(without));
+            if stays { clause | Features::single(index) } else { without }
+        };
+        std::iter::successors(Some(self.simplest), move |clause| {
+            Some(self.specific.iter().fold(*clause, |clause, index| redraw(clause, index, random)))
+        })
     }
 }

@@ -86,13 +86,16 @@ impl Study {
         let (spaces, is_negative) =
             (std::mem::take(&mut self.spaces), example.verdict == Verdict::No);
         self.examples.push(example);
-        for frame in frames {
+        for (place, frame) in frames.into_iter().enumerate() {
             let readings =
                 spaces.iter().filter(|space| Rc::ptr_eq(&space.frame, &frame)).cloned().collect();
             let mut readings =
                 self.read(readings, self.examples.last().expect("it was just added"));
-            if readings.is_empty() && is_negative {
-                readings = self.read_all(frame);
+            // Readings that were dropped while few answers were known may since have become the best.
+            let matters = self.method == Method::Solver && (place == 0 || frame.mover.is_none());
+            if matters || (readings.is_empty() && is_negative) {
+                readings.extend(self.read_all(frame));
+                readings = likeliest(readings);
             }
             self.spaces.extend(readings);
         }
@@ -109,14 +112,12 @@ impl Study {
     /// The readings of one frame after one more example.
     fn read(&self, readings: Vec<Space>, example: &Example) -> Vec<Space> {
         let Example { number, scene, verdict } = example;
-        let has_move = readings.iter().any(|space| space.frame.mover.is_some());
-        let width = if has_move { READINGS_WITH_MOVE } else { READINGS };
         let next = readings.iter().flat_map(|space| match verdict {
             Verdict::No => Vec::from_iter(space.excluding(scene)),
             Verdict::Rejected => vec![space.setting_aside(*number, scene)],
             Verdict::Yes => {
-                let tolerated = space.concessions(scene).filter(|lost| space.tolerates(*lost));
-                let general = tolerated.take(width).map(|lost| space.without(lost));
+                let tolerated = space.concessions(space.losses(scene));
+                let general = tolerated.take(width(space)).map(|lost| space.without(lost));
                 let general = match self.method {
                     Method::Perturb => general.map(Space::without_bystanders).collect_vec(),
                     Method::Solver => general.collect_vec(),
@@ -124,15 +125,7 @@ impl Study {
                 if general.is_empty() { vec![space.setting_aside(*number, scene)] } else { general }
             }
         });
-        let mut kept: Vec<Space> = Vec::new();
-        for space in next.filter(says_something).sorted_by(likeliest_first) {
-            if kept.len() < width
-                && !kept.iter().any(|better| is_subset(space.specific, better.specific))
-            {
-                kept.push(space);
-            }
-        }
-        kept
+        likeliest(next.collect())
     }
 
     fn rank(&mut self) {
@@ -148,12 +141,29 @@ impl Study {
             .iter()
             .filter(|it| it.verdict == Verdict::Yes && best.aside.contains(&it.number));
         aside.find_map(|yes| {
-            let general = best.specific - best.concessions(&yes.scene).next()?;
+            let losses = best.frame.losses(best.specific, &yes.scene, &|_| false);
+            let general = best.specific - best.concessions(losses).next()?;
             let mut negatives = self.examples.iter().rev().filter(|it| it.verdict == Verdict::No);
             let no = negatives.find(|no| best.frame.covers(general, &no.scene))?;
             [yes.number, no.number].contains(&last.number).then_some((yes.number, no.number))
         })
     }
+}
+
+fn width(space: &Space) -> usize {
+    if space.frame.mover.is_some() { READINGS_WITH_MOVE } else { READINGS }
+}
+
+/// The readings of one frame that are worth keeping.
+fn likeliest(readings: Vec<Space>) -> Vec<Space> {
+    let mut kept: Vec<Space> = Vec::new();
+    for space in readings.into_iter().filter(says_something).sorted_by(likeliest_first) {
+        let is_new = !kept.iter().any(|better| is_subset(space.specific, better.specific));
+        if is_new && kept.len() < width(&space) {
+            kept.push(space);
+        }
+    }
+    kept
 }
 
 /// A reading with a move is of interest only while the move does something.
