@@ -31,8 +31,6 @@ move(M, From, To, Promotion) :- from_square(M, From), to_square(M, To), promotio
 moves_from(P, M, From) :- legal_move(P, M), from_square(M, From).
 moves_to(P, M, To) :- legal_move(P, M), to_square(M, To).
 pawn_capture(P, M) :- is_capture(P, M), moves_piece(P, M, pawn).
-gives_check(P, M) :- make_move(P, M, Next), checked(Next).
-gives_mate(P, M) :- make_move(P, M, Next), checkmate(Next).
 allows_mate(P, M) :- make_move(P, M, Next), gives_mate(Next, _).
 advances(P, M) :-
     move(M, From, To, _), relative_rank(P, From, Old), relative_rank(P, To, New), New > Old,
@@ -66,6 +64,7 @@ nets_at_least(P, M, Least) :- net_gain(P, M, Gain), Gain >= Least.
 loses_nothing(P, M) :- nets_at_least(P, M, 0).
 best_net_gain(P, M) :- top_net_gain(P, Gain), net_gain(P, M, Gain).
 threatens_at_least(P, M, Least) :- threat_size(P, M, Gain), Gain >= Least.
+concedes_at_least(P, M, Least) :- concedes(P, M, Loss), Loss >= Least.
 
 % En passant always takes the pawn that has just moved, on a square other than the move's own.
 captures_last_moved(P, M) :- is_capture(P, M), to_square(M, To), just_moved(P, To).

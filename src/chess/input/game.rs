@@ -22,6 +22,14 @@ impl Game {
         Self { start, moves: vec![Some(played)], ..Self::default() }
     }
 
+    pub(super) fn with_room_for_tags() -> Self {
+        Self {
+            tag_text: String::with_capacity(384),
+            tags: Vec::with_capacity(20),
+            ..Self::default()
+        }
+    }
+
     pub(super) fn add_tag(&mut self, name: &str, value: &str) {
         let start = self.tag_text.len();
         let middle = start + name.len();
@@ -53,7 +61,8 @@ impl Game {
     /// Each position of the main line, with the move made in it.
     pub fn replay(&self) -> impl Iterator<Item = (Position, Option<Move>)> {
         self.moves.iter().scan(self.start.clone(), |position, &played| {
-            let next = advance(position, played);
+            let mut next = position.bare_copy();
+            advance(&mut next, played);
             Some((std::mem::replace(position, next), played))
         })
     }
@@ -78,12 +87,15 @@ pub fn ply(chess: &Chess) -> u32 {
     whole_moves.saturating_mul(2).saturating_add(chess.turn().fold_wb(0, 1))
 }
 
-/// The position after one of a [`Game`]'s moves.
-pub(super) fn advance(position: &Position, played: Option<Move>) -> Position {
+/// Makes one of a [`Game`]'s moves on a [`bare_copy`](Position::bare_copy).
+#[inline]
+pub(super) fn advance(position: &mut Position, played: Option<Move>) {
     match played {
-        Some(legal) => position.after(legal),
+        Some(legal) => position.play(legal),
         None => {
-            position.chess().clone().swap_turn().map_or_else(|_| position.clone(), Position::from)
+            if let Ok(passed) = position.chess().clone().swap_turn() {
+                *position = passed.into();
+            }
         }
     }
 }

@@ -211,11 +211,10 @@ impl Scanner {
     }
 
     /// Notes that a game has begun. Whatever stood before it was not part of it.
+    #[inline]
     fn start(&mut self) {
         if self.draft.first_line.is_none() {
-            let (first_line, bytes) = (Some(self.line), self.draft.bytes);
-            self.draft = Draft { first_line, bytes, ..Draft::default() };
-            self.draft.moves.reserve(128);
+            self.draft = Draft::starting(self.line, self.draft.bytes);
         }
     }
 
@@ -234,6 +233,12 @@ impl Scanner {
 }
 
 impl Draft {
+    #[cold]
+    fn starting(line: usize, bytes: u64) -> Self {
+        let (game, moves) = (Game::with_room_for_tags(), Vec::with_capacity(192));
+        Self { game, first_line: Some(line), bytes, moves, ..Self::default() }
+    }
+
     fn replay(self, first_line: usize) -> Result<Game, (usize, String)> {
         let mut game = self.game;
         let variant = game.tag("Variant").unwrap_or_default().trim();
@@ -314,6 +319,16 @@ fn parse_san(word: &[u8]) -> Option<San> {
 }
 
 fn ends_word(byte: u8) -> bool {
-    byte <= b' '
-        || matches!(byte, b'.' | b'!' | b'?' | b'{' | b'}' | b'(' | b')' | b';' | b'[' | b'$')
+    static ENDS: [bool; 256] = {
+        let (mut ends, mut byte) = ([false; 256], 0);
+        while byte < 128 {
+            ends[byte as usize] = matches!(
+                byte,
+                0..=b' ' | b'.' | b'!' | b'?' | b'{' | b'}' | b'(' | b')' | b';' | b'[' | b'$'
+            );
+            byte += 1;
+        }
+        ends
+    };
+    ENDS[usize::from(byte)]
 }

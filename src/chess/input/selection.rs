@@ -122,11 +122,11 @@ impl Selection {
                 .collect();
             chosen.sort_unstable();
         }
-        let mut position = game.start.clone();
+        let mut position = game.start.bare_copy();
         let mut reached = 0;
         let example_at = |at: usize| {
             for played in &game.moves[reached..at] {
-                position = advance(&position, *played);
+                advance(&mut position, *played);
             }
             reached = at;
             let elo = game.elo(position.turn());

@@ -56,11 +56,11 @@ fn best_capture(board: &Board, target: Square, side: Color, occupied: Bitboard, 
 }
 
 /// What a move captures and gains by promotion.
-fn immediate_gain(legal: Move) -> i8 {
+pub(super) fn immediate_gain(legal: Move) -> i8 {
     legal.capture().map_or(0, value) + legal.promotion().map_or(0, |role| value(role) - 1)
 }
 
-fn played(chess: &Chess, legal: Move) -> Chess {
+pub(super) fn played(chess: &Chess, legal: Move) -> Chess {
     let mut next = chess.clone();
     next.play_unchecked(legal);
     next

@@ -16,6 +16,7 @@
 //! [`Matcher`] through `lower` and `plan`, and `run` runs it.
 
 mod check;
+mod lookahead;
 mod lower;
 mod matcher;
 pub(crate) mod material;

@@ -5,10 +5,11 @@ use std::sync::OnceLock;
 use shakmaty::fen::Fen;
 use shakmaty::{
     Board, CastlingMode, Chess, Color, EnPassantMode, FromSetup, Move, Position as _,
-    PositionError, Role, Square,
+    PositionError, Role, Setup, Square,
 };
 
 use super::MoveSet;
+use super::lookahead::{Sequel, sequel};
 use super::material::{self, Outcome};
 
 /// A chess position with the opponent's last move. It takes about 500 bytes with its legal moves,
@@ -18,10 +19,17 @@ pub struct Position {
     chess: Chess,
     last_move: Option<Move>,
     own_last_move: Option<Move>,
-    /// The board, where removing a piece left one that chess does not allow. It has no moves.
-    impossible: Option<Box<Board>>,
+    edited: Option<Box<Edited>>,
     moves: OnceLock<Box<[Move]>>,
     derived: OnceLock<Box<Derived>>,
+}
+
+/// A board with pieces removed. Most rules only look at it, so its legality is checked when needed.
+#[derive(Debug, Clone)]
+struct Edited {
+    board: Board,
+    /// `None` if chess does not allow the board. It then has no moves.
+    chess: OnceLock<Option<Chess>>,
 }
 
 /// Costly facts that many rules ask for.
@@ -29,6 +37,7 @@ pub struct Position {
 struct Derived {
     exchanges: OnceLock<Box<[i8]>>,
     outcomes: OnceLock<Box<[Outcome]>>,
+    sequels: OnceLock<Box<[OnceLock<Sequel>]>>,
     passed: OnceLock<Box<Position>>,
 }
 
@@ -37,7 +46,7 @@ impl Position {
     #[inline]
     pub fn new(chess: Chess, last_move: Option<Move>) -> Self {
         let (moves, derived) = (OnceLock::new(), OnceLock::new());
-        Self { chess, last_move, own_last_move: None, impossible: None, moves, derived }
+        Self { chess, last_move, own_last_move: None, edited: None, moves, derived }
     }
 
     /// Adds the move before the last one, which the side to move made.
@@ -45,13 +54,29 @@ impl Position {
         Self { own_last_move, ..self }
     }
 
+    #[inline]
     pub fn chess(&self) -> &Chess {
-        &self.chess
+        self.edited.as_ref().and_then(|edited| self.legal_form(edited)).unwrap_or(&self.chess)
+    }
+
+    #[cold]
+    fn legal_form<'a>(&self, edited: &'a Edited) -> Option<&'a Chess> {
+        let check = || {
+            let setup =
+                Setup { board: edited.board.clone(), ..self.chess.to_setup(EnPassantMode::Legal) };
+            Chess::from_setup(setup, self.chess.castles().mode())
+                .or_else(PositionError::ignore_invalid_castling_rights)
+                .or_else(PositionError::ignore_invalid_ep_square)
+                .or_else(PositionError::ignore_too_much_material)
+                .or_else(PositionError::ignore_impossible_check)
+                .ok()
+        };
+        edited.chess.get_or_init(check).as_ref()
     }
 
     #[inline]
     pub fn board(&self) -> &Board {
-        self.impossible.as_deref().unwrap_or(self.chess.board())
+        self.edited.as_ref().map_or(self.chess.board(), |edited| &edited.board)
     }
 
     #[inline]
@@ -68,22 +93,25 @@ impl Position {
     }
 
     pub(super) fn is_possible(&self) -> bool {
-        self.impossible.is_none()
+        self.edited.as_ref().is_none_or(|edited| self.legal_form(edited).is_some())
     }
 
     /// Whether the two are one position, however they were reached.
     pub(super) fn is_same(&self, other: &Self) -> bool {
-        self.chess == other.chess && self.impossible == other.impossible
+        self.board() == other.board() && self.chess() == other.chess()
     }
 
     pub fn fen(&self) -> String {
-        Fen::from_position(&self.chess, EnPassantMode::Legal).to_string()
+        Fen::from_position(self.chess(), EnPassantMode::Legal).to_string()
     }
 
     /// The legal moves, in the order that a [`MoveSet`] indexes.
     #[inline]
     pub fn moves(&self) -> &[Move] {
-        self.moves.get_or_init(|| self.chess.legal_moves().as_slice().into())
+        self.moves.get_or_init(|| match self.is_possible() {
+            true => self.chess().legal_moves().as_slice().into(),
+            false => Box::default(),
+        })
     }
 
     pub fn all_moves(&self) -> MoveSet {
@@ -112,13 +140,13 @@ impl Position {
 
     /// A copy for which nothing has been worked out yet.
     #[inline(always)]
-    pub(super) fn bare_copy(&self) -> Self {
-        Self::new(self.chess.clone(), self.last_move)
+    pub(crate) fn bare_copy(&self) -> Self {
+        Self::new(self.chess().clone(), self.last_move).with_own_last_move(self.own_last_move)
     }
 
     /// Only for a [`bare_copy`](Self::bare_copy).
     #[inline(always)]
-    pub(super) fn play(&mut self, legal: Move) {
+    pub(crate) fn play(&mut self, legal: Move) {
         self.own_last_move = self.last_move.replace(legal);
         self.chess.play_unchecked(legal);
     }
@@ -127,15 +155,15 @@ impl Position {
     pub(crate) fn passed(&self) -> &Self {
         self.derived().passed.get_or_init(|| {
             // `swap_turn` refuses a position in check, so there the king moves to where it stands.
-            let mut next = self.chess.clone().swap_turn().map(Self::from).unwrap_or_else(|_| {
-                let to = self.chess.board().king_of(self.turn()).expect("chess has kings");
+            let mut next = self.chess().clone().swap_turn().map(Self::from).unwrap_or_else(|_| {
+                let to = self.chess().board().king_of(self.turn()).expect("chess has kings");
                 let stay =
                     Move::Normal { role: Role::King, from: to, to, capture: None, promotion: None };
                 Self::from(self.after(stay).chess)
             });
-            next.impossible = self.impossible.clone();
+            next.edited = self.edited.clone().filter(|_| !self.is_possible());
             let mut moves = next.chess.legal_moves();
-            moves.retain(|legal| self.impossible.is_none() && legal.capture() != Some(Role::King));
+            moves.retain(|legal| self.is_possible() && legal.capture() != Some(Role::King));
             next.moves = OnceLock::from(Box::from(moves.as_slice()));
             Box::new(next)
         })
@@ -148,35 +176,29 @@ impl Position {
 
     /// The position with the piece on `square`, if any, taken off.
     pub(super) fn without(&self, square: Square) -> Self {
-        let mut setup = self.chess.to_setup(EnPassantMode::Legal);
-        setup.board = self.board().clone();
-        setup.board.discard_piece_at(square);
-        let board = setup.board.clone();
-        let legal = Chess::from_setup(setup, self.chess.castles().mode())
-            .or_else(PositionError::ignore_invalid_castling_rights)
-            .or_else(PositionError::ignore_invalid_ep_square)
-            .or_else(PositionError::ignore_too_much_material)
-            .or_else(PositionError::ignore_impossible_check);
-        match legal {
-            Ok(chess) => Self::new(chess, self.last_move),
-            Err(_) => Self {
-                impossible: Some(Box::new(board)),
-                moves: OnceLock::from(Box::default()),
-                ..Self::new(self.chess.clone(), self.last_move)
-            },
-        }
+        let mut board = self.board().clone();
+        board.discard_piece_at(square);
+        let edited = Some(Box::new(Edited { board, chess: OnceLock::new() }));
+        Self { edited, ..Self::new(self.chess.clone(), self.last_move) }
     }
 
     /// For each legal move, the material that it wins once the captures on its square are over.
     pub(crate) fn exchanges(&self) -> &[i8] {
-        let exchange = |legal: &Move| material::exchange(&self.chess, *legal);
+        let exchange = |legal: &Move| material::exchange(self.chess(), *legal);
         self.derived().exchanges.get_or_init(|| self.moves().iter().map(exchange).collect())
     }
 
     /// For each legal move, what it leaves to be captured anywhere on the board.
     pub(crate) fn outcomes(&self) -> &[Outcome] {
-        let outcome = |legal: &Move| material::outcome(&self.chess, *legal);
+        let outcome = |legal: &Move| material::outcome(self.chess(), *legal);
         self.derived().outcomes.get_or_init(|| self.moves().iter().map(outcome).collect())
+    }
+
+    /// How the legal move at `index` goes on.
+    pub(super) fn sequel(&self, index: usize) -> &Sequel {
+        let unknown = || self.moves().iter().map(|_| OnceLock::new()).collect();
+        self.derived().sequels.get_or_init(unknown)[index]
+            .get_or_init(|| sequel(self.chess(), self.moves()[index]))
     }
 
     fn derived(&self) -> &Derived {

@@ -52,7 +52,9 @@ pub(super) const TABLE: &[Group] = &[
         title: "What a move wins and risks",
         introduction: "Material is counted in pawns: 3 for a knight or bishop, 5 for a rook and 9 for a queen. \
             In an *exchange* the sides capture in turn on one square, each with its cheapest piece that \
-            may legally do so, and either stops when that suits it. No predicate looks further.",
+            may legally do so, and either stops when that suits it. The last three look a turn further. A \
+            *follow-up* is a mate, or else a capture that wins most and loses nothing in its exchange. A *best reply* \
+            takes the most, less what the follow-up then wins, and a *good* one comes within two pawns of that.",
         implicit: false,
         rows: &[
             ("exchange(+Position, ?Move, -Gain)", "{Move} [wins|does not win] exactly {#Gain} in the exchange on its square"),
@@ -85,6 +87,9 @@ pub(super) const TABLE: &[Group] = &[
             ("attacks_last_moved(+Position, ?Move)", "{Move} [lets|does not let] the moved piece attack the one that has just moved"),
             ("threat_size(+Position, ?Move, -Gain)", "{Move} [leaves|does not leave] {us} a best exchange of exactly {#Gain}"),
             ("threatens_at_least(+Position, ?Move, +Gain)", "{Move} [threatens|does not threaten] an exchange that wins at least {#Gain}"),
+            ("follows_up(+Position, ?Move, ?From, ?To)", "{Move} [has|does not have] a follow-up from {From} to {To} against a good reply"),
+            ("concedes(+Position, ?Move, -Loss)", "{Move} [gives|does not give] back exactly {#Loss} over a best reply and its follow-up"),
+            ("concedes_at_least(+Position, ?Move, +Loss)", "{Move} [gives|does not give] back at least {#Loss} over a best reply and its follow-up"),
         ],
     },
     Group {

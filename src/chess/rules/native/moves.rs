@@ -1,9 +1,10 @@
 //! Native predicates about moves, and about the position as a whole.
 
-use shakmaty::{Bitboard, CastlingSide, Color, Move, Position as _, Role};
+use shakmaty::{Bitboard, CastlingSide, Color, Move, Position as _, Role, Square};
 
 use super::Native::{Relation, Successor, Test};
 use super::{Native, function, maybe, number, way};
+use crate::chess::rules::lookahead::{after_check, gives_mate};
 use crate::chess::rules::material::{self, Outcome};
 use crate::chess::rules::run::{Call, MoveCode};
 use crate::chess::rules::{Position, endpoints};
@@ -17,6 +18,8 @@ pub static PREDICATES: &[(&str, &Native)] = &[
     ("legal_move", &LEGAL_MOVE),
     ("is_capture", &Test(|call| call.legal_move().is_some_and(Move::is_capture))),
     ("castling_move", &Test(|call| call.legal_move().is_some_and(Move::is_castle))),
+    ("gives_check", &Test(|call| call.legal_move().and_then(|it| after_check(call.position().chess(), it)).is_some())),
+    ("gives_mate", &Test(|call| call.legal_move().is_some_and(|it| gives_mate(call.position().chess(), it)))),
     ("from_square", &Relation(&[function(1, |call| 1 << MoveCode(call.code(0)).from() as u64).total()])),
     ("to_square", &Relation(&[function(1, |call| 1 << MoveCode(call.code(0)).to() as u64).total()])),
     ("promotion", &Relation(&[function(1, promotion).total()])),
@@ -27,6 +30,12 @@ pub static PREDICATES: &[(&str, &Native)] = &[
     ("net_gain", &Relation(&[function(2, |call| outcome(call, |it| it.net_gain)).costly()])),
     ("risk", &Relation(&[function(2, |call| outcome(call, |it| it.risk)).costly()])),
     ("threat_size", &Relation(&[function(2, |call| outcome(call, |it| it.threat)).costly()])),
+    ("concedes", &Relation(&[function(2, conceded).costly()])),
+    ("follows_up", &Relation(&[
+        way(3, 1, |call| follow_ups(call, |from, to| (from == call.square(2)).then_some(to))).costly(),
+        way(2, 1, |call| follow_ups(call, |from, to| (to == call.square(3)).then_some(from))).costly(),
+        way(2, 2, |call| follow_ups(call, |from, _| Some(from))).ignoring(3).costly(),
+    ])),
     ("top_exchange", &Relation(&[function(1, top_exchange)])),
     ("top_net_gain", &Relation(&[function(1, top_net_gain).costly()])),
 
@@ -68,6 +77,16 @@ fn outcome(call: &Call, part: impl Fn(Outcome) -> i8) -> u64 {
     call.move_index().map_or(0, |index| number(part(call.position().outcomes()[index])))
 }
 
+fn conceded(call: &Call) -> u64 {
+    call.move_index().map_or(0, |index| number(call.position().sequel(index).conceded))
+}
+
+fn follow_ups(call: &Call, pick: impl Fn(Square, Square) -> Option<Square>) -> u64 {
+    let moves =
+        call.move_index().map_or(&[][..], |index| &call.position().sequel(index).follow_ups);
+    moves.iter().filter_map(|(from, to)| pick(*from, *to)).collect::<Bitboard>().0
+}
+
 fn top_exchange(call: &Call) -> u64 {
     call.position().exchanges().iter().copied().max().map_or(0, number)
 }
@@ -90,10 +109,7 @@ fn pass(call: &Call) -> Option<Position> {
 }
 
 /// The squares that each legal move of `side` leaves and reaches, whoever is to move.
-fn steps<'a>(
-    call: &'a Call,
-    side: Color,
-) -> impl Iterator<Item = (shakmaty::Square, shakmaty::Square)> + 'a {
+fn steps<'a>(call: &'a Call, side: Color) -> impl Iterator<Item = (Square, Square)> + 'a {
     call.position().for_side(side).moves().iter().map(|legal| endpoints(*legal))
 }
 
