@@ -77,7 +77,10 @@ impl Ablation {
             Self { training_positions: 0, bounds: Bounds::default(), systems: Vec::new() };
         for vocabulary in VOCABULARIES {
             let bias = Bias::built_in(vocabulary).expect("it is built in");
-            let table = Table::new(&bias, MoveCosts { clamp, miss }.rows(training, None, seed));
+            let table = Table::new(
+                &bias,
+                MoveCosts { clamp, miss }.rows(training, None, (seed, &Budget::unlimited())),
+            );
             let base_rate = || Tester::new(&table, Bounds::default()).base_rate();
             let min_precision = min_precision.unwrap_or_else(base_rate);
             (ablation.training_positions, ablation.bounds) =

@@ -59,26 +59,42 @@ pub(super) fn renamings(bias: &Bias, ids: &[ConditionId]) -> Vec<Conditions> {
     used.iter().map(alike).multi_cartesian_product().filter(one_to_one).filter_map(rename).collect()
 }
 
-impl Fragment {
-    /// Whether a more specific fragment may exist: it has a free variable, or a `_` to name.
-    pub fn is_open(&self, bias: &Bias) -> bool {
-        let shape = &bias.condition(self.0[0]).shape;
-        self.0.len() > 1 || (!shape.negated && shape.arguments.contains(&Slot::Anonymous))
+/// How some conditions use their free variables.
+pub(super) struct Usage {
+    pub used: Bits,
+    /// Those that only one condition has.
+    singletons: Bits,
+    bound: Bits,
+}
+
+impl Usage {
+    pub fn of(bias: &Bias, ids: &[ConditionId]) -> Self {
+        let conditions = || ids.iter().map(|id| bias.condition(*id));
+        let (mut used, mut shared, mut bound) = (0, 0, 0);
+        for condition in conditions() {
+            shared |= used & condition.free;
+            used |= condition.free;
+            let ready = conditions().filter(|other| other.needs & !bound == 0);
+            bound = ready.fold(bound, |bound, other| bound | other.free);
+        }
+        Self { used, singletons: used & !shared, bound }
     }
 
+    /// Whether each variable gets a value, and links two conditions.
+    pub fn is_complete(&self) -> bool {
+        self.singletons == 0 && self.bound == self.used
+    }
+}
+
+impl Fragment {
     /// The conjunction that is left without the condition at `index`, if the bias has it.
     fn without(&self, bias: &Bias, index: usize) -> Option<Body> {
         let mut rest = self.0.clone();
         rest.remove(index);
-        let (mut once, mut twice, mut bound) = (0, 0, 0);
-        for condition in rest.iter().map(|id| bias.condition(*id)) {
-            twice |= once & condition.free;
-            once |= condition.free;
-            bound |= condition.free & !condition.needs;
-        }
+        let Usage { used, singletons, bound } = Usage::of(bias, &rest);
         let rest: Option<Conditions> =
-            rest.iter().map(|id| bias.anonymise(*id, once & !twice)).collect();
-        rest.filter(|_| bound == once).map(|rest| Body::new(bias, &rest))
+            rest.iter().map(|id| bias.anonymise(*id, singletons)).collect();
+        rest.filter(|_| bound == used).map(|rest| Body::new(bias, &rest))
     }
 }
 

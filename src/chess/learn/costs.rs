@@ -4,6 +4,7 @@ use rand::seq::IteratorRandom;
 use rayon::prelude::*;
 
 use super::table::{MAX_MOVES, Moves, Row};
+use crate::budget::Budget;
 use crate::chess::engine::Score;
 use crate::chess::input::{Example, Puzzle};
 use crate::chess::rules::{Clause, Literal, Matcher, Term, lookup, material};
@@ -13,6 +14,9 @@ use crate::seed;
 const POSITIONAL_GAP: u16 = 90;
 /// What a pawn of material is worth to an engine, in centipawns.
 const PAWN: i32 = 130;
+
+/// The examples that are costed between two looks at the clock.
+const BATCH: usize = 5_000;
 
 /// The costs of a missed and of a wrongly recognised puzzle. F1 is highest where a rule accepts
 /// puzzles whose chance of having the theme is above half of F1, and we aim at an F1 of 0.9.
@@ -28,8 +32,14 @@ pub(super) struct MoveCosts {
 
 impl MoveCosts {
     /// Rows whose divergences are estimated from material and mates in one, without an engine.
-    /// `negatives` limits how many of the moves not played are examples.
-    pub fn rows(self, examples: &[Example], negatives: Option<usize>, seed: u64) -> Vec<Row> {
+    /// `negatives` limits how many of the moves not played are examples. Once `budget` has expired,
+    /// the remaining examples are left out.
+    pub fn rows(
+        self,
+        examples: &[Example],
+        negatives: Option<usize>,
+        (seed, budget): (u64, &Budget),
+    ) -> Vec<Row> {
         let [mates, allows_mate] = ["gives_mate", "allows_mate"].map(|name| {
             let predicate = lookup(name, 2).expect("it is in the vocabulary");
             let literal = Literal::new(&predicate, vec![Term::POSITION, Term::MOVE], false);
@@ -64,7 +74,15 @@ impl MoveCosts {
             let row = Row { position, examples, positives, costs, fallback: 0.0 };
             Some(Row { fallback: row.cost(examples), ..row })
         };
-        examples.par_iter().enumerate().filter_map(row).collect()
+        let mut rows = Vec::new();
+        for start in (0..examples.len()).step_by(BATCH) {
+            let batch = examples.par_iter().enumerate().skip(start).take(BATCH);
+            rows.par_extend(batch.filter_map(row));
+            if budget.expired().is_some() {
+                break;
+            }
+        }
+        rows
     }
 
     /// The cost of a move that was not played.

@@ -11,7 +11,6 @@ use super::body::{Body, Conditions};
 use super::space::{Enumerator, Scope};
 use super::testing::{Tested, Tester};
 use crate::budget::{Budget, StopReason};
-use crate::solver::Query;
 
 /// The solver waits while this many rules are tested on all cores.
 const BATCH: usize = 128;
@@ -40,7 +39,7 @@ pub(super) fn search(
         }
         run.idle.iter().try_for_each(|id| enumerator.leave_out(*id))?;
         let mut progress = Ok(());
-        let complete = enumerator.for_each(&Query::default(), |conditions| {
+        let complete = enumerator.for_each(|conditions| {
             if run.stop_reason().is_some() {
                 return ControlFlow::Break(());
             }

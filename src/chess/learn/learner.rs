@@ -108,8 +108,8 @@ impl<'a> Learner<'a> {
         let costs = MoveCosts { clamp: settings.clamp, miss: settings.miss_cost };
         let (training, held_back) = split(examples, settings.seed, |_, example| example.game);
         let rows = (
-            costs.rows(&training, settings.negatives, settings.seed),
-            costs.rows(&held_back, None, settings.seed),
+            costs.rows(&training, settings.negatives, (settings.seed, &budget.until_share(0.12))),
+            costs.rows(&held_back, None, (settings.seed, &budget.until_share(0.15))),
         );
         let (rules, mut work) =
             self.learn(&mut session, rows, None, engine.map(|engine| (engine, costs)))?;

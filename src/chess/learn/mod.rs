@@ -31,6 +31,7 @@ mod playbook;
 mod session;
 mod settings;
 mod space;
+mod specialise;
 mod table;
 mod testing;
 

@@ -1,5 +1,7 @@
 //! Rules proposed by the shared search: a linear model predicts their scores and steers the solver.
 
+use std::ops::ControlFlow;
+
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -8,8 +10,10 @@ use super::body::Body;
 use super::space::{RuleSpace, Scope, conditions_in, size_choice, sized};
 use super::testing::{Tested, Tester, Verdict};
 use crate::budget::{Budget, StopReason};
-use crate::search::{Evaluation, Problem, Scored, Search, Settings, Sketch, Space, Trial};
-use crate::seed::Random;
+use crate::search::{
+    Aim, Candidate, Evaluation, Problem, Proposer, Scored, Search, Settings, Sketch, Space, Trial,
+};
+use crate::seed::{self, Random};
 use crate::solver::Term;
 
 /// Rounds on one grounding of the space.
@@ -44,6 +48,7 @@ pub(super) fn search(
         selection: 1.0,
         ..Settings::default()
     });
+    search.start_from(single_conditions(&problem.space)?);
     let mut tested = Tested::default();
     loop {
         let stopped = search.run_rounds(&problem, budget, ROUNDS, |round| {
@@ -56,6 +61,18 @@ pub(super) fn search(
             return Ok((tested, reason));
         }
     }
+}
+
+/// The rules of one condition. The model has no weight for a condition until it has seen it.
+fn single_conditions(space: &RuleSpace) -> Result<Vec<Candidate>, LearnError> {
+    let (mut proposer, random) = (Proposer::new(&space.space)?, &mut seed::stream(0, &[]));
+    let (mut found, sketch) =
+        (Vec::new(), Sketch { require: vec![size_choice(1)], ..Sketch::default() });
+    proposer.complete(&sketch, (Aim::Any, u32::MAX), random, |candidate, _| {
+        found.push(candidate);
+        ControlFlow::Continue(())
+    })?;
+    Ok(found)
 }
 
 impl Problem for Rules<'_> {

@@ -117,12 +117,8 @@ impl<'a> Session<'a> {
                 return Ok(Some(reason));
             }
             let before = search.clone();
-            let improved = search.step(
-                &mut grower,
-                judge,
-                self.settings.seed,
-                budget.elapsed().as_secs_f64(),
-            )?;
+            let improved =
+                search.step(&mut grower, judge, self.settings.seed, budget.elapsed().as_secs_f64());
             // A step that the budget may have cut short is not one that an undisturbed run would take.
             match (budget.expired(), search.improvements.last()) {
                 (Some(_), _) if before.steps > 0 => *search = before,

@@ -9,8 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::LearnError;
 use super::bias::{Bias, ConditionId, Shape, Slot, members};
-use super::body::{Body, Conditions, Fragment, renamings};
-use crate::budget::Budget;
+use super::body::{Body, Conditions, renamings};
 use crate::chess::rules::{Clause, Predicate};
 use crate::search::{Sketch, Space};
 use crate::seed::{self, Random};
@@ -140,49 +139,14 @@ impl<'a> Enumerator<'a> {
     /// Shows each body's conditions to `visit`, and says whether it saw them all.
     pub fn for_each(
         &mut self,
-        query: &Query,
         mut visit: impl FnMut(Conditions) -> ControlFlow<()>,
     ) -> Result<bool, SolverError> {
-        let outcome = self.solver.solve(query, |model| {
+        let outcome = self.solver.solve(&Query::default(), |model| {
             let chosen: Vec<_> =
                 model.shown().iter().flat_map(|atom| atom.arguments()).copied().collect();
             visit(conditions_in(&chosen))
         })?;
         Ok(outcome == Outcome::Exhausted)
-    }
-
-    /// The fragments that specialise `fragment` by one condition, or by one and a symmetric one:
-    /// "another such square" takes a literal and a `different`, and neither helps alone.
-    /// Once the budget has expired, some are missing.
-    pub fn specialisations(
-        &mut self,
-        fragment: &Fragment,
-        budget: &Budget,
-    ) -> Result<Vec<Fragment>, SolverError> {
-        let bias = self.bias;
-        let size = |extra| self.choice(size_choice(fragment.0.len() + extra));
-        let links = bias.condition_ids().filter(|id| {
-            let condition = bias.condition(*id);
-            condition.shape.predicate.is_symmetric()
-                && !condition.shape.negated
-                && condition.needs.count_ones() == 2
-        });
-        let linked =
-            links.filter_map(|id| Some(vec![size(2)?, self.choice(Term::number(id.into()))?]));
-        let additions = size(1).map(|size| vec![size]).into_iter().chain(linked).collect_vec();
-        // Deciding which conditions to take, not which to leave out, keeps the learnt clauses short.
-        let prefer = &self.choices.iter().map(|(_, atom)| *atom).collect_vec();
-        let mut found = Vec::new();
-        for (entailment, addition) in
-            self.entailments(&fragment.0).iter().cartesian_product(&additions)
-        {
-            let assume = &[entailment.as_slice(), addition].concat();
-            self.for_each(&Query { assume, prefer, conflicts: None }, |conditions| {
-                found.extend_from_slice(Body::new(bias, &conditions).fragments());
-                budget.expired().map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
-            })?;
-        }
-        Ok(found.into_iter().sorted_unstable().dedup().collect())
     }
 }
 

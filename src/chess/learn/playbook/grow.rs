@@ -11,11 +11,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::Judge;
 use crate::budget::Budget;
 use crate::chess::learn::body::{Body, Fragment};
-use crate::chess::learn::space::{Enumerator, Scope};
 use crate::chess::learn::table::{Column, Cover, Gain, Moves, Table, count};
 use crate::chess::learn::testing::{Tested, Tester, Verdict};
 use crate::seed::Random;
-use crate::solver::SolverError;
 
 /// From broad rules that may be narrowed to narrow ones that are nearly always right.
 const STRICTNESS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
@@ -28,8 +26,6 @@ const SHORTLIST: usize = 6;
 const SPECIALISATION_MOVES: usize = 160;
 /// How often a rule is specialised where each row has one move, and where rows have more.
 const SPECIALISING_SHARES: [f64; 2] = [0.8, 0.15];
-/// The most conditions in a fragment that is specialised.
-const MAX_FRAGMENT: usize = 6;
 
 /// What may be added to a rule, with the moves of each of its fragments.
 struct Part {
@@ -49,8 +45,7 @@ pub(in crate::chess::learn) struct Grower<'a> {
     refine: bool,
     budget: Budget,
     parts: Vec<Part>,
-    enumerator: Option<Enumerator<'a>>,
-    specialisations: FxHashMap<Fragment, Arc<[Fragment]>>,
+    specialisations: FxHashMap<Fragment, Vec<Fragment>>,
 }
 
 impl<'a> Grower<'a> {
@@ -90,14 +85,7 @@ impl<'a> Grower<'a> {
             columns: body.fragments().iter().map(|fragment| table.column(fragment)).collect(),
         };
         let parts = chosen.into_iter().map(|(body, _)| body).unique().map(part).collect();
-        Self {
-            table,
-            refine,
-            budget: budget.clone(),
-            parts,
-            enumerator: None,
-            specialisations: FxHashMap::default(),
-        }
+        Self { table, refine, budget: budget.clone(), parts, specialisations: FxHashMap::default() }
     }
 
     /// The best rule met while growing `start` for `place` in `list`. It may make the list worse.
@@ -109,7 +97,7 @@ impl<'a> Grower<'a> {
         start: Body,
         random: &mut Random,
         scored: &mut u64,
-    ) -> Result<Option<Body>, SolverError> {
+    ) -> Option<Body> {
         let table = self.table;
         let present = judge.row_costs(list);
         let start = if self.refine { start } else { Body::default() };
@@ -130,7 +118,7 @@ impl<'a> Grower<'a> {
         loop {
             let mut shortlist = self.best_additions(&rule, &present, strictness, scored);
             if specialises {
-                shortlist.extend(self.best_specialisations(&rule, &present, strictness, scored)?);
+                shortlist.extend(self.best_specialisations(&rule, &present, strictness, scored));
             }
             let narrowed = |body: Body| {
                 let added = body.retaining(|fragment| !rule.body.fragments().contains(fragment));
@@ -148,7 +136,7 @@ impl<'a> Grower<'a> {
             match next.filter(|next| rule.body.is_empty() || promise(next) > promise(&rule)) {
                 Some(next) if self.refine => rule = next,
                 _ if self.refine && rule.gain.net() < 0.0 && strictness < 8.0 => strictness *= 2.0,
-                _ => return Ok(best.map(|(_, body)| body)),
+                _ => return best.map(|(_, body)| body),
             }
             strictness *= 1.2;
         }
@@ -187,7 +175,7 @@ impl<'a> Grower<'a> {
         present: &[f32],
         strictness: f32,
         scored: &mut u64,
-    ) -> Result<Vec<Body>, SolverError> {
+    ) -> Vec<Body> {
         let table = self.table;
         let (improvable, others): (Cover, Cover) = rule.cover.iter().partition(|(row, moves)| {
             present[*row as usize] > 0.0 && moves & table.rows[*row as usize].positives != 0
@@ -204,8 +192,7 @@ impl<'a> Grower<'a> {
             .flat_map(|(weight, stratum)| stratum.iter().map(|(row, _)| (*row, *weight)))
             .collect();
         let mut candidates = Vec::new();
-        for fragment in rule.body.fragments().iter().filter(|fragment| fragment.is_open(table.bias))
-        {
+        for fragment in rule.body.fragments() {
             let others = rule.body.retaining(|other| other != fragment);
             let score = |specific: &Fragment| {
                 let body = Some(others.with(specific)).filter(|body| body.fits(table.bias))?;
@@ -220,24 +207,12 @@ impl<'a> Grower<'a> {
                 }
                 Some((body, gain))
             };
-            candidates.par_extend(self.specialisations_of(fragment)?.par_iter().filter_map(score));
+            let known = self.specialisations.entry(fragment.clone());
+            let specific = known.or_insert_with(|| fragment.specialisations(table.bias)).par_iter();
+            let in_time = specific.filter(|_| self.budget.expired().is_none());
+            candidates.par_extend(in_time.filter_map(score));
         }
-        Ok(shortlist(&candidates, strictness, scored))
-    }
-
-    fn specialisations_of(&mut self, fragment: &Fragment) -> Result<Arc<[Fragment]>, SolverError> {
-        if let Some(known) = self.specialisations.get(fragment) {
-            return Ok(known.clone());
-        }
-        let enumerator = match &mut self.enumerator {
-            Some(enumerator) => enumerator,
-            none => {
-                none.insert(Enumerator::new(self.table.bias, Scope::Fragments, 2..=MAX_FRAGMENT)?)
-            }
-        };
-        let found: Arc<[Fragment]> = enumerator.specialisations(fragment, &self.budget)?.into();
-        self.specialisations.insert(fragment.clone(), found.clone());
-        Ok(found)
+        shortlist(&candidates, strictness, scored)
     }
 }
 

@@ -16,7 +16,6 @@ pub(super) use self::tidy::Judge;
 use super::body::Body;
 use crate::chess::measure::CurvePoint;
 use crate::seed::{self, Random};
-use crate::solver::SolverError;
 
 /// Rules in order: the first that applies decides.
 pub(super) type List = Vec<Body>;
@@ -42,13 +41,7 @@ impl ListSearch {
     }
 
     /// Tries one change, and says whether it gave the best list so far.
-    pub fn step(
-        &mut self,
-        grower: &mut Grower,
-        judge: &Judge,
-        seed: u64,
-        seconds: f64,
-    ) -> Result<bool, SolverError> {
+    pub fn step(&mut self, grower: &mut Grower, judge: &Judge, seed: u64, seconds: f64) -> bool {
         let random = &mut seed::stream(seed, &[self.steps]);
         self.steps += 1;
         let mut list = self.current.clone();
@@ -58,7 +51,7 @@ impl ListSearch {
         for (place, start) in openings {
             let place = place.min(list.len());
             if let Some(rule) =
-                grower.grow(judge, &list, place, start, random, &mut self.refinements)?
+                grower.grow(judge, &list, place, start, random, &mut self.refinements)
             {
                 list.insert(place, rule);
             }
@@ -81,7 +74,7 @@ impl ListSearch {
             };
             self.improvements.push((point, list));
         }
-        Ok(improves)
+        improves
     }
 }
 
