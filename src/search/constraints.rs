@@ -37,15 +37,23 @@ pub fn gather(
         })?;
     }
     for source in program.sources() {
-        for line in source.text().lines().map(str::trim).filter(|line| line.starts_with("% @hard"))
-        {
-            constraints.push(read_header(line).ok_or_else(|| {
-                let remedy = "write it as `% @hard(lower_case_name) One sentence.`";
-                source.error(source.span_of(line), "malformed constraint header", remedy)
-            })?);
-        }
+        constraints.extend(Constraint::declared_in(source)?);
     }
     Ok((program, constraints))
+}
+
+impl Constraint {
+    /// Those with a header in `source`.
+    pub(crate) fn declared_in(source: &Source) -> Result<Vec<Self>, Diagnostic> {
+        let read = |line| {
+            read_header(line).ok_or_else(|| {
+                let remedy = "write it as `% @hard(lower_case_name) One sentence.`";
+                source.error(source.span_of(line), "malformed constraint header", remedy)
+            })
+        };
+        let lines = source.text().lines().map(str::trim);
+        lines.filter(|line| line.starts_with("% @hard")).map(read).collect()
+    }
 }
 
 fn read_header(line: &str) -> Option<Constraint> {

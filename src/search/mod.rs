@@ -45,6 +45,7 @@ mod space;
 
 pub use constraints::Constraint;
 pub use linear::{LinearModel, WEIGHT_SCALE};
+pub(crate) use population::best_of_each_niche_first;
 pub use problem::{Candidate, Evaluation, Problem, Scored, Sketch, Trial};
 pub use proposer::{Aim, Proposer};
 pub use runner::{Outcome, Round, Search};

@@ -49,6 +49,11 @@ impl<D> Population<D> {
         self.members.retain(|member| keep(&member.scored));
     }
 
+    pub fn revive(&mut self, settings: &Settings, scored: Scored<D>) {
+        self.retain(|kept| kept.candidate.choices != scored.candidate.choices);
+        self.admit(settings, scored);
+    }
+
     /// The member to edit, or `None` to start from nothing.
     pub fn choose(&self, settings: &Settings, random: &mut Random) -> Option<usize> {
         let indices: Vec<_> = (0..self.members.len()).collect();
@@ -69,29 +74,28 @@ impl<D> Population<D> {
         }
     }
 
-    /// The score that a child of `parent` needs in order to be worth evaluating whole.
-    pub fn bar(
+    /// The scores that a child of `parent` needs in order to be worth evaluating whole: in its
+    /// parent's niche, and in another.
+    pub fn bars(
         &self,
         settings: &Settings,
         (candidate, parent): (&Candidate, Option<usize>),
         round: u64,
         random: &mut Random,
-    ) -> f64 {
-        let in_its_niche = || {
-            let weakest = self.to_replace(settings, candidate);
-            weakest.map_or(f64::MIN, |at| self.members[at].standing(settings))
-        };
-        let Some(parent) = parent.map(|at| &self.members[at]) else { return in_its_niche() };
+    ) -> [f64; 2] {
+        let standing = |at: usize| self.members[at].standing(settings);
+        let in_its_niche = || self.to_replace(settings, candidate).map_or(f64::MIN, standing);
+        let Some(parent) = parent.map(|at| &self.members[at]) else { return [in_its_niche(); 2] };
         if settings.method == Method::Anneal {
             // Drawing Metropolis's random number first lets a race stop against it.
             let cooled = (round % settings.cooling_rounds) as f64 / settings.cooling_rounds as f64;
             let temperature = settings.temperature * 0.1_f64.powf(cooled);
-            parent.scored.score + temperature * random.random::<f64>().ln()
-        } else if candidate.niche.iter().all(|mark| parent.scored.candidate.niche.contains(mark)) {
-            parent.standing(settings)
-        } else {
-            in_its_niche().max(parent.standing(settings) - settings.leap)
+            return [parent.scored.score + temperature * random.random::<f64>().ln(); 2];
         }
+        let staying = parent.standing(settings).max(parent.scored.score - settings.drift);
+        let leaping = parent.standing(settings) - settings.leap;
+        let stays = candidate.niche.iter().all(|mark| parent.scored.candidate.niche.contains(mark));
+        [staying, if stays { leaping } else { leaping.max(in_its_niche()) }]
     }
 
     /// Notes a round's children, and keeps the good ones. Each completed candidate comes with its
@@ -128,12 +132,9 @@ impl<D> Population<D> {
         if self.members.len() > settings.parents {
             self.members.sort_by(|a, b| b.standing(settings).total_cmp(&a.standing(settings)));
             // No niche keeps a second member while another loses its only one.
-            let mut filled = HashSet::new();
-            let (firsts, others): (Vec<_>, Vec<_>) = self
-                .members
-                .drain(..)
-                .partition(|member| filled.insert(member.scored.candidate.niche.clone()));
-            self.members = firsts.into_iter().chain(others).take(settings.parents).collect();
+            let members = std::mem::take(&mut self.members);
+            self.members = best_of_each_niche_first(members, |member| &member.scored.candidate);
+            self.members.truncate(settings.parents);
         }
     }
 
@@ -164,4 +165,15 @@ impl<D> Population<D> {
             rivals().min_by(|a, b| a.1.standing(settings).total_cmp(&b.1.standing(settings)));
         weakest.filter(|_| rivals().count() >= room).map(|(at, _)| at)
     }
+}
+
+/// Moves the first item of each niche ahead of all the others.
+pub(crate) fn best_of_each_niche_first<T>(
+    best_first: Vec<T>,
+    candidate: impl Fn(&T) -> &Candidate,
+) -> Vec<T> {
+    let mut met = HashSet::new();
+    let (firsts, others): (Vec<_>, Vec<_>) =
+        best_first.into_iter().partition(|item| met.insert(candidate(item).niche.clone()));
+    firsts.into_iter().chain(others).collect()
 }

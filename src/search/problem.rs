@@ -43,6 +43,8 @@ pub struct Trial<'a, D> {
     pub parent: Option<&'a Scored<D>>,
     /// It is of no use below this score, so a costly evaluation may stop once that is clear.
     pub bar: f64,
+    /// The same, if it turns out to fill another niche than its parent.
+    pub leap_bar: f64,
     /// For any randomness in the evaluation.
     pub seed: u64,
 }

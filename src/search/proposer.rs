@@ -41,7 +41,9 @@ pub struct Proposer<'a> {
 
 impl<'a> Proposer<'a> {
     pub fn new(space: &'a Space) -> Result<Self, SearchError> {
-        let solver = Solver::new(space.program(), &["--restart-on-model", "--enum-mode=record"])?;
+        // Every choice is decided by a query's preferences, so clingo's heuristic would only cost time.
+        let options = ["--restart-on-model", "--enum-mode=record", "--heuristic=none"];
+        let solver = Solver::new(space.program(), &options)?;
         Ok(Self { space, solver, costs: vec![0; space.features.len()], aim: Aim::Cheapest })
     }
 

@@ -129,6 +129,11 @@ impl<D: Clone + Send + Sync> Search<D> {
         updated
     }
 
+    /// Makes a strategy that was scored earlier a parent again, with no children counted against it.
+    pub fn revive(&mut self, scored: Scored<D>) {
+        self.population.revive(&self.settings, scored);
+    }
+
     /// Forgets the kept strategies that `keep` refuses.
     pub fn retain(&mut self, keep: impl Fn(&Scored<D>) -> bool) {
         self.best.take_if(|best| !keep(best));
@@ -284,16 +289,12 @@ impl<D: Clone + Send + Sync> Search<D> {
         let mut random = seed::stream(self.settings.seed, &[self.rounds, u64::MAX]);
         let trials: Vec<_> = proposals
             .iter()
-            .map(|(candidate, parent)| Trial {
-                candidate,
-                parent: parent.map(|index| self.population.get(index)),
-                bar: self.population.bar(
-                    &self.settings,
-                    (candidate, *parent),
-                    self.rounds,
-                    &mut random,
-                ),
-                seed: random.random(),
+            .map(|(candidate, parent)| {
+                let child = (candidate, *parent);
+                let [bar, leap_bar] =
+                    self.population.bars(&self.settings, child, self.rounds, &mut random);
+                let parent = parent.map(|index| self.population.get(index));
+                Trial { candidate, parent, bar, leap_bar, seed: random.random() }
             })
             .collect();
         let evaluations = trials.par_iter().enumerate().with_max_len(1).map(|(index, trial)| {

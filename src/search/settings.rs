@@ -62,6 +62,8 @@ pub struct Settings {
     pub leap: f64,
     /// How much each child lowers its parent's standing, so that a dead end is left. Default 0.0004.
     pub fatigue: f64,
+    /// How much worse than a tired parent its child may be. Default 0.1.
+    pub drift: f64,
     /// The parent of rank r is edited in proportion to r to the power of minus this. Default 1.5.
     pub selection: f64,
     /// Annealing: independent chains. Default 1.
@@ -92,6 +94,7 @@ impl Default for Settings {
             parents: 32,
             leap: 0.25,
             fatigue: 0.0004,
+            drift: 0.1,
             selection: 1.5,
             chains: 1,
             temperature: 0.05,

@@ -118,6 +118,21 @@ fn a_run_continued_with_more_games_ends_as_one_given_them_at_once() {
 }
 
 #[test]
+fn visitors_pass_through_the_league_and_the_result_beats_the_rushes() {
+    let folder = tempfile::tempdir().unwrap();
+    let result = synth(folder.path(), "run", "--games 30000 --no-referee --tune season_rounds=8");
+    assert_eq!(result["win_rate"], 1.0);
+    let state: Value =
+        RunView::open(&folder.path().join("run")).unwrap().last_state().unwrap().unwrap();
+    let members = state["league"]["members"].as_array().unwrap();
+    let visitors: Vec<_> = members.iter().filter(|member| member["group"] == "visitors").collect();
+    let has_kind =
+        |reflexes: bool| visitors.iter().any(|member| member["has_reflexes"] == reflexes);
+    assert!(has_kind(true) && has_kind(false), "{visitors:?}");
+    assert!(state["reserve"].as_array().unwrap().len() > 2 * visitors.len());
+}
+
+#[test]
 fn ctrl_c_keeps_the_best_script() {
     let folder = tempfile::tempdir().unwrap();
     let mut command = stratagem(folder.path(), &arguments("run", "--time 10m --json"));

@@ -13,6 +13,7 @@
 
 mod batch;
 mod error;
+mod map_copies;
 mod maps;
 mod play;
 mod player;
@@ -23,7 +24,9 @@ mod tournament;
 
 pub use batch::{BatchReader, Fixture, in_order};
 pub use error::ArenaError;
+pub(crate) use map_copies::{MapStamp, load_maps, save_maps};
 pub use maps::NamedMap;
+pub(crate) use play::simulate;
 pub use play::{Arena, Backend, Played, Rules};
 pub use player::{Entrant, Player};
 pub use score::{Record, size_factor, synpros_score};

@@ -146,7 +146,8 @@ impl Arena {
     }
 }
 
-fn simulate(game: &Game, observer: Option<&mut dyn FnMut(&Frame)>) -> Played {
+/// Plays on this thread's simulator.
+pub(crate) fn simulate(game: &Game, observer: Option<&mut dyn FnMut(&Frame)>) -> Played {
     let mut simulator = SIMULATOR.take().unwrap_or_default();
     let outcome = match observer {
         Some(observer) => simulator.watch(game, observer),

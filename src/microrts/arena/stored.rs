@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Arena, ArenaError, GameRecord, Lineup, NamedMap, Player, Rules, Tournament};
+use super::{
+    Arena, ArenaError, GameRecord, Lineup, MapStamp, Player, Rules, Tournament, load_maps,
+    save_maps,
+};
 use crate::budget::Budget;
 use crate::microrts::bridge::{Home, JavaBot};
-use crate::microrts::sim::Map;
 use crate::runs::{RunFolder, RunView, fingerprint};
 use crate::source::FileError;
 
@@ -27,16 +29,6 @@ pub struct TournamentSettings {
     jars: BTreeMap<String, String>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
-struct MapStamp {
-    name: String,
-    fingerprint: String,
-}
-
-fn map_file(index: usize) -> String {
-    format!("map-{index}.xml")
-}
-
 impl Tournament {
     /// The command that tournament folders belong to.
     pub const COMMAND: &str = "microrts tournament";
@@ -52,13 +44,9 @@ impl Tournament {
                 jars.insert(entrant.name.clone(), fingerprint(bytes));
             }
         }
-        let stamp = |map: &NamedMap| MapStamp {
-            name: map.name.clone(),
-            fingerprint: fingerprint(map.map.to_xml()),
-        };
         Ok(TournamentSettings {
             lineup: self.lineup.clone(),
-            maps: self.maps.iter().map(stamp).collect(),
+            maps: self.maps.iter().map(MapStamp::of).collect(),
             rules: self.rules,
             microrts: arena.bridge().own_classpath().map(str::to_owned),
             jars,
@@ -75,9 +63,7 @@ impl Tournament {
         budget: &Budget,
         on_game: impl Fn(&GameRecord) + Sync,
     ) -> Result<Vec<GameRecord>, ArenaError> {
-        for (index, map) in self.maps.iter().enumerate() {
-            folder.write(&map_file(index), map.map.to_xml())?;
-        }
+        save_maps(folder, &self.maps)?;
         let journal = folder.journal(GAMES)?;
         let finished = self.games_in(folder)?;
         finished.iter().filter(|game| game.key.round < rounds).for_each(&on_game);
@@ -91,11 +77,7 @@ impl Tournament {
     /// The tournament in `folder`, finished or not, and its games. It needs no other file.
     pub fn load(folder: &RunView) -> Result<(Self, Vec<GameRecord>), ArenaError> {
         let TournamentSettings { lineup, maps, rules, .. } = folder.settings()?;
-        let read = |(index, MapStamp { name, .. })| {
-            Map::read(&folder.path().join(map_file(index))).map(|map| NamedMap { name, map })
-        };
-        let tournament =
-            Self::new(lineup, maps.into_iter().enumerate().map(read).try_collect()?, rules)?;
+        let tournament = Self::new(lineup, load_maps(folder, maps)?, rules)?;
         let games = tournament.games_in(folder)?;
         Ok((tournament, games))
     }

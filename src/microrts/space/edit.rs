@@ -67,6 +67,31 @@ impl Draft {
         }
     }
 
+    /// Keeps the plan and forgets its details: some branches, loops and moves, and many arguments.
+    pub fn vary(&mut self, max_instructions: usize, random: &mut Random) {
+        let plainness = *[0.0, 0.5, 1.0].choose(random).expect("not empty");
+        for block in &mut self.blocks {
+            if random.random_bool(plainness) {
+                (block.condition, block.scope) = (None, Scope::Top);
+            }
+        }
+        self.retain_commands(|_, call| {
+            let is_move = call.function.is_some_and(|function| function.name.starts_with("move"));
+            !(is_move && random.random_bool(plainness))
+        });
+        while random.random_bool(0.4) {
+            self.apply_one_of(&EDITS, random);
+        }
+        self.shrink_to(max_instructions, random);
+        for call in self.calls_mut() {
+            call.arguments.retain(|(name, _)| match name.name() {
+                "type" => true,
+                "direction" => random.random_bool(0.4),
+                _ => random.random_bool(0.75),
+            });
+        }
+    }
+
     fn apply_one_of(&mut self, edits: &[(Edit, u32)], random: &mut Random) {
         loop {
             let (edit, _) =

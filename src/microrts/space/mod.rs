@@ -26,7 +26,7 @@ mod simplify;
 
 pub use english::describe_feature;
 pub use grammar::Grammar;
-pub use simplify::Membership;
+pub(crate) use simplify::Membership;
 
 use std::fmt::Write;
 use std::ops::ControlFlow;
@@ -35,7 +35,7 @@ use rand::Rng;
 
 use self::draft::Draft;
 use super::script::Script;
-use crate::search::{Candidate, Proposer, SearchError, Sketch, Space};
+use crate::search::{Candidate, Constraint, Proposer, SearchError, Sketch, Space};
 use crate::seed::{self, Random};
 use crate::solver::{Program, Term};
 use crate::source::Source;
@@ -99,9 +99,11 @@ impl ScriptSpace {
     }
 
     /// The space that only the grammar and the user's own constraints bound.
-    pub fn without_built_in_constraints(settings: &SpaceSettings) -> Result<Self, SearchError> {
-        let names = HARD.split("% @hard(").skip(1).filter_map(|rest| rest.split(')').next());
-        let lifted: String = names.map(|name| format!("lifted({name}).\n")).collect();
+    pub(crate) fn without_built_in_constraints(
+        settings: &SpaceSettings,
+    ) -> Result<Self, SearchError> {
+        let built_in = Constraint::declared_in(&Source::new("hard.lp", HARD))?;
+        let lifted: String = built_in.iter().map(|it| format!("lifted({}).\n", it.name)).collect();
         let mut settings = settings.clone();
         settings.constraints.push(Source::new("lifted", &lifted));
         Self::new(&settings)
@@ -158,6 +160,18 @@ impl ScriptSpace {
             prefer: Draft::random_structure(size, random).to_sketch().require,
             ..Sketch::default()
         }
+    }
+
+    /// A script of the same family as `script`, as someone else might have written it.
+    pub(crate) fn variant(
+        &self,
+        script: &Script,
+        proposer: &mut Proposer,
+        random: &mut Random,
+    ) -> Result<Option<Script>, SearchError> {
+        let mut draft = Draft::from_script(script);
+        draft.vary(self.max_instructions, random);
+        Ok(proposer.first(&draft.to_sketch(), random)?.map(|candidate| self.script(&candidate)))
     }
 
     /// A random edit of `parent`, without the commands whose index `is_dropped`.

@@ -1,8 +1,9 @@
 //! A script's results against the league.
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::league::League;
+use super::league::{League, Weighted};
 use crate::microrts::arena::Record;
 use crate::microrts::script::Script;
 
@@ -11,13 +12,15 @@ use crate::microrts::script::Script;
 const LUCK: f64 = 0.1;
 
 /// One side of one map against one member of the league.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fixture {
     pub opponent: u32,
     pub map: usize,
     pub side: usize,
     /// Played through the bridge, and so neither cheap nor repeatable.
     pub is_java: bool,
+    /// Against a named opponent or a rush, which the final script is meant to beat.
+    pub is_target: bool,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -52,53 +55,57 @@ pub struct Card {
     pub script: Script,
     /// In the order of the league's fixtures.
     pub cells: Vec<Cell>,
-    /// For each command, whether it has given an action in any game.
-    pub acted: Vec<bool>,
+    /// For each command, the games in which it has given an action.
+    pub acted: Vec<u64>,
 }
 
 impl Card {
     pub fn new(script: Script, league: &League) -> Self {
-        let cells = league.fixtures().iter().map(|(fixture, _)| Cell::unplayed(*fixture)).collect();
-        Self { acted: vec![false; script.commands().count()], script, cells }
+        let cells =
+            league.fixtures().iter().map(|weighted| Cell::unplayed(weighted.fixture)).collect();
+        Self { acted: vec![0; script.commands().count()], script, cells }
     }
 
     /// Lines the cells up with a league that has changed.
     pub fn align(&mut self, league: &League) {
-        let cell =
-            |fixture: Fixture| self.cells.iter().find(|cell| cell.fixture == fixture).copied();
-        let aligned = league
-            .fixtures()
-            .iter()
-            .map(|(fixture, _)| cell(*fixture).unwrap_or(Cell::unplayed(*fixture)));
-        self.cells = aligned.collect();
+        let played: FxHashMap<_, _> = self.cells.iter().map(|cell| (cell.fixture, *cell)).collect();
+        let cell = |fixture| played.get(&fixture).copied().unwrap_or(Cell::unplayed(fixture));
+        self.cells = league.fixtures().iter().map(|weighted| cell(weighted.fixture)).collect();
     }
 
-    /// The mean of `measure`, weighted as the league says, over the cells that `include` accepts.
+    /// The mean of `measure`, with each cell counting as `weight` says of its fixture.
     pub fn mean(
         &self,
         league: &League,
-        include: impl Fn(&Fixture) -> bool,
+        weight: impl Fn(&Weighted) -> f64,
         measure: impl Fn(&Cell) -> f64,
     ) -> f64 {
-        let cells =
-            self.cells.iter().zip(league.fixtures()).filter(|(cell, _)| include(&cell.fixture));
-        let (sum, weights) = cells.fold((0.0, 0.0), |(sum, weights), (cell, (_, weight))| {
+        let cells = self.cells.iter().zip(league.fixtures().iter().map(weight));
+        let (sum, weights) = cells.fold((0.0, 0.0), |(sum, weights), (cell, weight)| {
             (sum + weight * measure(cell), weights + weight)
         });
         if weights > 0.0 { sum / weights } else { 0.0 }
     }
 
-    pub fn win_rate(&self, league: &League) -> f64 {
-        self.mean(league, |_| true, |cell| cell.record.win_rate())
+    /// The mean signal over the fixtures that `include` accepts, weighted as in fitness.
+    pub fn signal(&self, league: &League, include: impl Fn(&Fixture) -> bool) -> f64 {
+        let weight = |it: &Weighted| if include(&it.fixture) { it.focus } else { 0.0 };
+        self.mean(league, weight, Cell::signal)
     }
 
-    /// The share of this card's native games that ended exactly as `other`'s.
-    pub fn sameness(&self, other: &Card) -> f64 {
-        let played = self
-            .cells
-            .iter()
-            .zip(&other.cells)
-            .filter(|(own, _)| own.is_played() && !own.fixture.is_java);
+    pub fn win_rate(&self, league: &League) -> f64 {
+        self.mean(league, |weighted| weighted.share, |cell| cell.record.win_rate())
+    }
+
+    /// The sum of the games in the fixtures that `include` accepts.
+    pub fn record(&self, include: impl Fn(&Fixture) -> bool) -> Record {
+        self.cells.iter().filter(|cell| include(&cell.fixture)).map(|cell| cell.record).sum()
+    }
+
+    /// The share of this card's Java games, or of its native ones, that ended exactly as `other`'s.
+    pub fn sameness(&self, other: &Card, is_java: bool) -> f64 {
+        let cells = self.cells.iter().zip(&other.cells);
+        let played = cells.filter(|(own, _)| own.is_played() && own.fixture.is_java == is_java);
         let (same, all) = played.fold((0, 0), |(same, all), (own, other)| {
             (same + u32::from(own.ending == other.ending), all + 1)
         });

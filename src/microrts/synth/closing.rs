@@ -1,5 +1,7 @@
 //! Choosing the final script, and pruning it.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::SynthError;
@@ -10,6 +12,7 @@ use super::state::State;
 use crate::microrts::arena::Player;
 use crate::microrts::script::Script;
 use crate::microrts::space::Membership;
+use crate::seed;
 
 const FINALISTS: usize = 8;
 /// Finalists that meet the Java opponents again, and the rounds that they then have in all.
@@ -24,7 +27,7 @@ pub struct Closing<'a> {
 
 impl Closing<'_> {
     fn can_afford(&self, games: usize) -> bool {
-        self.court.budget.allows(self.spent + games as u64)
+        self.court.budget.expired().is_none() && self.court.budget.allows(self.spent + games as u64)
     }
 
     fn fill(
@@ -42,27 +45,41 @@ impl Closing<'_> {
         }
     }
 
-    /// The best of the kept scripts, and the league that it was judged in: where the budget allows,
-    /// one with every script that self-play has kept, so that the last season's do not decide.
+    /// The best of the kept scripts and past champions, and the league that it was judged in. While
+    /// the budget allows, the league is doubled from the reserve and the weaker half drops out.
     pub fn play_off(&mut self, state: &State) -> Result<Option<(Card, League)>, SynthError> {
-        let court = self.court;
+        let (court, mut league) = (self.court, state.league.clone());
         let kept =
             state.hall.by_size.values().chain(state.search.parents().map(|parent| &parent.detail));
-        let scored = kept.filter(|card| card.cells.len() == state.league.fixtures().len());
-        let ranked =
-            scored.sorted_by_cached_key(|card| std::cmp::Reverse(court.rank(&state.league, card)));
+        let scored = kept.filter(|card| card.cells.len() == league.fixtures().len());
+        let ranked = scored.sorted_by_cached_key(|card| Reverse(court.rank(&league, card)));
         let mut finalists =
             ranked.unique_by(|card| &card.script).take(FINALISTS).cloned().collect_vec();
+        for mut champion in state.hall.champions.iter().rev().cloned() {
+            let is_new = finalists.iter().all(|card| card.script != champion.script);
+            if is_new && self.can_afford(league.fixtures().len()) {
+                self.fill(&league, vec![&mut champion], 0)?;
+                finalists.push(champion);
+            }
+        }
 
-        let whole = state.league.with_retired();
-        let new_games = finalists.len() * (whole.fixtures().len() - state.league.fixtures().len());
-        let league = if self.can_afford(new_games) { whole } else { state.league.clone() };
-        self.fill(&league, finalists.iter_mut().collect(), 0)?;
-        for rounds in 2..=JAVA_FINAL_ROUNDS {
-            finalists.sort_by_cached_key(|card| std::cmp::Reverse(court.rank(&league, card)));
-            if self.court.budget.expired().is_some()
-                || !self.can_afford(JAVA_FINALISTS * (rounds * league.java_fixtures()) as usize)
+        let random = &mut seed::stream(court.settings.tuning.search.seed, &[u64::MAX]);
+        let mut waiting = state.reserve.draw(&league, random).into_iter();
+        while waiting.len() > 0 {
+            finalists.sort_by_cached_key(|card| Reverse(court.rank(&league, card)));
+            finalists.truncate(finalists.len().div_ceil(2).max(FINALISTS));
+            let larger = league.clone().visited_by(waiting.by_ref().take(league.members().len()));
+            if !self
+                .can_afford(finalists.len() * (larger.fixtures().len() - league.fixtures().len()))
             {
+                break;
+            }
+            league = larger;
+            self.fill(&league, finalists.iter_mut().collect(), 0)?;
+        }
+        for rounds in 2..=JAVA_FINAL_ROUNDS {
+            finalists.sort_by_cached_key(|card| Reverse(court.rank(&league, card)));
+            if !self.can_afford(JAVA_FINALISTS * (rounds * league.java_fixtures()) as usize) {
                 break;
             }
             self.fill(&league, finalists.iter_mut().take(JAVA_FINALISTS).collect(), rounds)?;
@@ -80,9 +97,10 @@ impl Closing<'_> {
         league: &League,
         allowed: &mut Membership,
     ) -> Result<Card, SynthError> {
-        let active = allowed.space.retaining(&card.script, |index| card.acted[index]);
+        let active = allowed.space.retaining(&card.script, |index| card.acted[index] > 0);
         if active != card.script && allowed.contains(&active)? {
-            card = Card { acted: vec![true; active.commands().count()], script: active, ..card };
+            card.acted.retain(|games| *games > 0);
+            card.script = active;
         }
         'simplified: while !self.court.settings.has_java_opponent() {
             for script in allowed.space.simplifications(&card.script) {
@@ -112,7 +130,7 @@ impl Closing<'_> {
         for group in (0..card.cells.len()).rev().collect_vec().chunks(8) {
             court.play(league, &player, &mut simpler, group)?;
             self.spent += group.len() as u64;
-            if court.settings.is_self_play() && simpler.sameness(card) < 1.0 {
+            if court.settings.is_self_play() && simpler.sameness(card, false) < 1.0 {
                 return Ok(None);
             }
         }

@@ -12,9 +12,10 @@ use super::card::{Card, Cell, Fixture};
 use super::league::League;
 use super::signal::signal;
 use crate::budget::Budget;
-use crate::microrts::arena::{Arena, ArenaError, Player, Record};
+use crate::microrts::arena::{Arena, ArenaError, Player, Record, simulate};
 use crate::microrts::bridge::BridgeError;
 use crate::microrts::script::Script;
+use crate::microrts::sim::{self, Game};
 
 const SCARCE_JAVA_GAMES: u32 = 1_500;
 
@@ -78,7 +79,10 @@ impl<'a> Court<'a> {
                 signal_sum: cell.signal_sum + game.signal_sum,
                 ..game
             };
-            card.acted.iter_mut().zip(actions).for_each(|(acted, count)| *acted |= count > 0);
+            card.acted
+                .iter_mut()
+                .zip(actions)
+                .for_each(|(acted, count)| *acted += u64::from(count > 0));
         }
         Ok(())
     }
@@ -95,10 +99,16 @@ impl<'a> Court<'a> {
             return Err(BridgeError::Interrupted.into());
         }
         let (map, rules) = (&self.settings.maps[map].map, self.settings.rules);
-        let mut players = [league.player(opponent); 2];
-        players[side] = player;
+        let (opponent, max_cycles) =
+            (league.member(opponent), rules.max_cycles.unwrap_or(map.cycle_limit()));
         let start = Instant::now();
-        let mut played = self.arena.play(map, players, rules)?;
+        let mut played = match (player, &opponent.player) {
+            (Player::Script(own), Player::Script(other)) if opponent.has_reflexes => {
+                let players = seated(side, own.into(), sim::Player::WithReflexes(other));
+                simulate(&Game { map, players, table: rules.table, max_cycles }, None)
+            }
+            (own, other) => self.arena.play(map, seated(side, own, other), rules)?,
+        };
         let nanos = start.elapsed().as_nanos() as u64;
         self.playing_nanos.fetch_add(nanos, Ordering::Relaxed);
         if fixture.is_java {
@@ -114,7 +124,7 @@ impl<'a> Court<'a> {
         let game = Cell {
             fixture,
             record: Record::of(outcome.winner, side),
-            signal_sum: signal(&outcome, side, rules.max_cycles.unwrap_or(map.cycle_limit())),
+            signal_sum: signal(&outcome, side, max_cycles),
             ending: FxBuildHasher.hash_one((outcome.cycles, tallies)) as u32,
         };
         Ok((game, std::mem::take(&mut played.actions[side])))
@@ -143,8 +153,8 @@ impl<'a> Court<'a> {
     /// What the search maximises: the signal times the objective's factor, less a little for each
     /// instruction and more for each command that never acts.
     pub fn fitness(&self, league: &League, card: &Card) -> f64 {
-        let idle = card.acted.iter().filter(|acted| !**acted).count();
-        let signal = card.mean(league, |_| true, |cell| cell.signal() - cell.luck());
+        let idle = card.acted.iter().filter(|games| **games == 0).count();
+        let signal = card.mean(league, |it| it.focus, |cell| cell.signal() - cell.luck());
         self.fitness_for(&card.script, signal - 0.004 * idle as f64)
     }
 
@@ -152,10 +162,14 @@ impl<'a> Court<'a> {
         self.settings.objective.factor(script) * (signal - 0.001 * script.instructions() as f64)
     }
 
-    /// What the user wants: the win rate times the objective's factor.
+    /// What the user wants: the win rate times the objective's factor. In self-play the rushes and
+    /// named scripts are a small part of the league, so each game not won against them costs extra.
     pub fn score(&self, league: &League, card: &Card) -> f64 {
-        let win_rate = card.mean(league, |_| true, |cell| cell.record.win_rate() - cell.luck());
-        self.settings.objective.factor(&card.script) * win_rate
+        let win_rate =
+            card.mean(league, |it| it.share, |cell| cell.record.win_rate() - cell.luck());
+        let targets = card.record(|fixture| fixture.is_target && !fixture.is_java);
+        let missed = if self.settings.is_self_play() { 1.0 - targets.win_rate() } else { 0.0 };
+        self.settings.objective.factor(&card.script) * (win_rate - missed)
     }
 
     /// Orders cards by score, then by shortness, then by fitness.
@@ -164,4 +178,8 @@ impl<'a> Court<'a> {
         let shortness = std::cmp::Reverse(card.script.instructions());
         (fixed(self.score(league, card)), shortness, fixed(self.fitness(league, card)))
     }
+}
+
+fn seated<T>(side: usize, own: T, other: T) -> [T; 2] {
+    if side == 0 { [own, other] } else { [other, own] }
 }

@@ -21,16 +21,20 @@
 mod card;
 mod closing;
 mod court;
+mod hall;
 mod league;
 mod log;
 mod race;
 mod record;
 mod referee;
+mod reserve;
 mod run;
+mod season;
 mod seasons;
 mod settings;
 mod signal;
 mod state;
+mod transfers;
 mod weighing;
 
 pub use record::{

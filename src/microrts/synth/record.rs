@@ -7,9 +7,8 @@ use serde_json::{Value, json};
 
 use super::{SynthError, SynthSettings, Tuning};
 use crate::budget::StopReason;
-use crate::microrts::arena::{Entrant, NamedMap, Player, Record, Rules};
+use crate::microrts::arena::{Entrant, MapStamp, NamedMap, Player, Record, Rules, load_maps};
 use crate::microrts::script::Script;
-use crate::microrts::sim::Map;
 use crate::microrts::space::describe_feature;
 use crate::runs::{RunFolder, RunView, fingerprint};
 use crate::search::LinearModel;
@@ -118,10 +117,6 @@ pub struct Ending {
 impl SynthSettings {
     /// What makes two runs the same run, for [`RunFolder::open`].
     pub fn identity(&self) -> Value {
-        let maps = self
-            .maps
-            .iter()
-            .map(|named| json!({ "name": named.name, "content": fingerprint(named.map.to_xml()) }));
         let (tuning, defaults) = (json!(self.tuning), json!(Tuning::default()));
         let changed = tuning
             .as_object()
@@ -130,7 +125,7 @@ impl SynthSettings {
             .filter(|(key, value)| defaults[key.as_str()] != **value);
         let constraints = self.space.constraints.iter().map(|source| fingerprint(source.text()));
         json!({
-            "maps": maps.collect::<Vec<_>>(),
+            "maps": self.maps.iter().map(MapStamp::of).collect::<Vec<_>>(),
             "opponents": self.opponents.iter().map(|opponent| &opponent.player).collect::<Vec<_>>(),
             "league": self.is_self_play(),
             "rules": self.rules,
@@ -147,17 +142,6 @@ impl SynthSettings {
             "referee": self.referee,
         })
     }
-}
-
-fn map_file(index: usize) -> String {
-    format!("map-{}.xml", index + 1)
-}
-
-pub(super) fn save_maps(folder: &RunFolder, maps: &[NamedMap]) -> Result<(), SynthError> {
-    for (index, named) in maps.iter().enumerate() {
-        folder.write(&map_file(index), named.map.to_xml())?;
-    }
-    Ok(())
 }
 
 /// Saves the script as text and as a competition entry.
@@ -183,24 +167,16 @@ impl SynthRun {
     pub fn load(view: &RunView) -> Result<Self, SynthError> {
         #[derive(Deserialize)]
         struct Identity {
-            maps: Vec<Named>,
+            maps: Vec<MapStamp>,
             rules: Rules,
         }
-        #[derive(Deserialize)]
-        struct Named {
-            name: String,
-        }
-        let Identity { maps: names, rules } = view.settings()?;
-        let mut maps = Vec::new();
-        for (index, Named { name }) in names.into_iter().enumerate() {
-            maps.push(NamedMap { name, map: Map::read(&view.path().join(map_file(index)))? });
-        }
+        let Identity { maps, rules } = view.settings()?;
         let model = match view.path().join(MODEL) {
             path if path.exists() => LinearModel::from_weak_constraints(&Source::read(&path)?)?,
             _ => LinearModel::default(),
         };
         Ok(Self {
-            maps,
+            maps: load_maps(view, maps)?,
             rules,
             result: view.result()?,
             ending: view.load(ENDING)?,

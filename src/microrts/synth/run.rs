@@ -12,7 +12,7 @@ use super::seasons::Seasons;
 use super::state::{State, Timing};
 use super::{Event, SynthError, SynthSettings, referee};
 use crate::budget::{Budget, StopReason};
-use crate::microrts::arena::{Arena, Backend, Player, Rules};
+use crate::microrts::arena::{Arena, Backend, Player, Rules, save_maps};
 use crate::microrts::sim::Bot;
 use crate::microrts::space::{Membership, ScriptSpace};
 use crate::runs::RunFolder;
@@ -78,16 +78,18 @@ impl<'a> Synthesis<'a> {
 
     fn leaving_room_to_close(&self, budget: &Budget) -> Budget {
         let time = budget.time().unwrap_or_default();
-        let share = if self.settings.has_java_opponent() { 0.08 } else { 0.03 };
+        let share = if self.settings.has_java_opponent() { 0.08 } else { 0.05 };
         let for_referee = Duration::from_millis(if self.settings.referee { 1_500 } else { 0 });
         let time = (time.mul_f64(share) + for_referee).min(time / 4).min(Duration::from_secs(120));
-        let games = budget.count().map_or(0, |games| (games / 20).min(4_000));
+        let games = budget.count().map_or(0, |games| {
+            (games / 20).min(if self.settings.is_self_play() { 100_000 } else { 4_000 })
+        });
         budget.reserving(time, if games < 20 { 0 } else { games })
     }
 
     fn begin(&self, folder: &RunFolder, log: &mut Log) -> Result<State, SynthError> {
         let settings = self.settings;
-        record::save_maps(folder, &settings.maps)?;
+        save_maps(folder, &settings.maps)?;
         folder.write("space.lp", self.space.space().program().to_string())?;
         let search = Search::new(settings.search());
         let mut search = search.with_model(settings.model.clone().unwrap_or_default());

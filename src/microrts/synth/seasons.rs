@@ -1,18 +1,22 @@
 //! The search, season by season. The league changes, and the state is saved, between two seasons.
 
 use super::court::Court;
+use super::hall::Hall;
 use super::log::Log;
-use super::race::Season;
-use super::state::{Hall, State};
+use super::season::Season;
+use super::state::State;
 use super::{SynthError, record};
 use crate::budget::StopReason;
 use crate::microrts::space::ScriptSpace;
 use crate::runs::RunFolder;
+use crate::search::{Candidate, Problem, Proposer, Scored};
 
 /// The part of the budget that self-play has to itself before Java opponents join.
-const WARM_UP: f64 = 0.12;
+const WARM_UP: f64 = 0.15;
 /// Once a script wins every game, the seasons spent looking for a shorter one.
 const SEASONS_TO_SHORTEN: u64 = 2;
+/// How often self-play goes back to its best script.
+const SEASONS_TO_RETURN: u64 = 2;
 
 pub struct Seasons<'a> {
     pub court: Court<'a>,
@@ -117,7 +121,7 @@ impl Seasons<'_> {
     fn change_league(&self, state: &mut State) -> Result<(), SynthError> {
         let court = &self.court;
         if court.settings.is_self_play() && state.can_afford_to_grow(court) {
-            state.grow_league(court)?;
+            state.grow_league(court, self.space)?;
             // Java games are too dear to repeat.
             if !state.is_warm {
                 state.search.forget_tried(self.space.space());
@@ -125,6 +129,21 @@ impl Seasons<'_> {
         }
         if state.is_warm && state.league.java_fixtures() == 0 && state.can_afford_to_join(court) {
             state.join_java(court)?;
+        }
+        if court.settings.is_self_play() && state.seasons.is_multiple_of(SEASONS_TO_RETURN) {
+            self.return_to_best(state)?;
+        }
+        Ok(())
+    }
+
+    /// Tired parents give way to worse ones, so the search wanders off from its best script.
+    fn return_to_best(&self, state: &mut State) -> Result<(), SynthError> {
+        let (court, space, league) = (&self.court, self.space, &state.league);
+        let Some(card) = state.hall.best(court, league) else { return Ok(()) };
+        if let Some(found) = space.nearest(&card.script, &mut Proposer::new(space.space())?)? {
+            let niche = Season { court, space, league, leader: None }.niche(&found, card);
+            let (candidate, score) = (Candidate { niche, ..found }, court.fitness(league, card));
+            state.search.revive(Scored { candidate, score, detail: card.clone() });
         }
         Ok(())
     }

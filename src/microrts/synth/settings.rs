@@ -42,16 +42,20 @@ pub struct Tuning {
     pub search: search::Settings,
     /// How much benefit of the doubt a candidate gets in a race. Default 0.3.
     pub patience: f64,
-    /// The most scripts in the league on a map of up to 9x8. Larger maps, whose games cost more, get
-    /// fewer. Default 80.
+    /// The most visitors in the league on a map of up to 9x8, beside a quarter as many regulars. Larger
+    /// maps, whose games cost more, get fewer. Default 80.
     pub league_size: usize,
     /// Rounds between two changes of the league, and two checkpoints, on a map of up to 12x12.
     /// Larger maps get fewer. Default 160.
     pub season_rounds: u64,
-    /// The part of a candidate's score that Java opponents decide. Default 0.6.
+    /// The part of the native games' weight that the visitors have. Default 0.55.
+    pub visitors_share: f64,
+    /// The part of the variants tried as visitors that are given reflexes. Default 0.4.
+    pub reflex_share: f64,
+    /// The part of a candidate's score that Java opponents decide. Default 0.45.
     pub java_share: f64,
-    /// How much worse than its parent a candidate may be against the native opponents and still
-    /// meet the Java ones. Default 0.04.
+    /// How far short of the fitness that it needs a candidate may be after its first native games
+    /// and still meet a Java opponent. Default 0.04.
     pub java_slack: f64,
 }
 
@@ -62,7 +66,9 @@ impl Default for Tuning {
             patience: 0.3,
             league_size: 80,
             season_rounds: 160,
-            java_share: 0.6,
+            visitors_share: 0.55,
+            reflex_share: 0.4,
+            java_share: 0.45,
             java_slack: 0.04,
         }
     }
@@ -136,6 +142,8 @@ impl SynthSettings {
         if self.is_self_play() {
             // The league changes, so a niche that is behind today deserves more edits.
             search.selection *= 0.6;
+            // Its many games tell small differences apart.
+            search.drift *= 0.2;
         }
         if self.has_java_opponent() {
             // Few candidates earn Java games, and it takes several to keep the cores busy.
@@ -151,6 +159,10 @@ impl SynthSettings {
     pub(super) fn league_size(&self) -> usize {
         let size = self.tuning.league_size;
         ((size as f64 / (self.cells() / 72.0).max(1.0).powf(0.6)) as usize).max(size.min(12))
+    }
+
+    pub(super) fn regulars(&self) -> usize {
+        (self.league_size() / 4).max(self.league_size().min(8))
     }
 
     /// Chosen so that a season takes a few seconds, without reading a clock.

@@ -1,9 +1,9 @@
-//! Which grown scripts stay in the league, and how much each counts.
+//! Which regulars stay in the league, and how much each counts.
 
 use itertools::Itertools;
 use statrs::statistics::Statistics;
 
-use super::card::{Card, Cell};
+use super::card::Card;
 use super::league::League;
 
 /// Fewer scripts than this say nothing about which opponents predict the Java ones.
@@ -14,30 +14,30 @@ const NASH_ITERATIONS: usize = 2_000;
 /// mixture of the league, and if `panel`'s results against it predict those against the Java bots.
 /// It counts for less the more members play like it, so that one family cannot fill the league.
 pub fn weigh(league: &League, panel: &[Card], capacity: usize) -> Vec<(u32, f64)> {
-    let against =
-        |card: &Card, id: u32| card.mean(league, |fixture| fixture.opponent == id, Cell::signal);
-    let grown = league.grown().collect_vec();
-    let payoffs = grown
+    let against = |card: &Card, id: u32| card.signal(league, |fixture| fixture.opponent == id);
+    let regulars = league.regulars().collect_vec();
+    let payoffs = regulars
         .iter()
         .map(|(own, card)| {
-            grown.iter().map(|(id, other)| against(card, *id) - against(other, *own)).collect_vec()
+            regulars
+                .iter()
+                .map(|(id, other)| against(card, *id) - against(other, *own))
+                .collect_vec()
         })
         .collect_vec();
-    let java = panel
-        .iter()
-        .map(|card| card.mean(league, |fixture| fixture.is_java, Cell::signal))
-        .collect_vec();
+    let java =
+        panel.iter().map(|card| card.signal(league, |fixture| fixture.is_java)).collect_vec();
     let predicts = |id| match panel.len() {
         ..MIN_PANEL => 0.0,
         _ => correlation(&panel.iter().map(|card| against(card, id)).collect_vec(), &java),
     };
 
     let members =
-        grown.iter().zip(&payoffs).zip(nash_mixture(&payoffs)).map(|(((id, _), row), nash)| {
+        regulars.iter().zip(&payoffs).zip(nash_mixture(&payoffs)).map(|(((id, _), row), nash)| {
             let prediction = predicts(*id);
             let family: f64 = payoffs.iter().map(|other| likeness(row, other)).sum();
             let weight = (1.0 + 4.0 * prediction.max(0.0)) / family.sqrt()
-                + 0.15 * nash * grown.len() as f64;
+                + 0.15 * nash * regulars.len() as f64;
             (row.mean() + 2.0 * nash + prediction - 0.25 * family.ln(), *id, weight)
         });
     let by_merit = members.sorted_by(|a, b| b.0.total_cmp(&a.0));

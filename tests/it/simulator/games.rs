@@ -17,8 +17,9 @@ fn for_random_games(count: u64, mut check: impl FnMut(&mut Simulator, &Game, &Sc
     for number in 0..count {
         let random = &mut stream(5, &[number]);
         let (script, other) = (random_script(random), random_script(random));
-        let opponent = match number % 2 {
-            0 => Player::Script(&other),
+        let opponent = match number % 6 {
+            0 | 2 => Player::Script(&other),
+            4 => Player::WithReflexes(&other),
             _ => Player::Bot(*Bot::VARIANTS.choose(random).unwrap()),
         };
         check(&mut simulator, &Game::new(maps.choose(random).unwrap(), &script, opponent), &script);
@@ -115,6 +116,17 @@ fn tallies_count_what_was_harvested_and_destroyed() {
     assert_eq!((farmer.harvested, farmer.material, idler.material), (39, 16.0 + 40.0, 16.0));
     let [raider, victim] = sides("attack(Worker,closest)");
     assert_eq!((raider.destroyed, raider.material, victim.material), (11, 16.0, 5.0));
+}
+
+#[test]
+fn with_reflexes_an_idle_worker_kills_its_attacker() {
+    let script: Script = "attack(Worker,closest)".parse().unwrap();
+    let sentry: Script = "moveaway(Light)".parse().unwrap();
+    let map = Map::bases_and_workers(8).unwrap();
+    let survives = |defender: Player| {
+        Simulator::new().play(&Game::new(&map, &script, defender)).sides[1].destroyed > 0
+    };
+    assert!(survives(Player::WithReflexes(&sentry)) && !survives(Player::Script(&sentry)));
 }
 
 #[test]

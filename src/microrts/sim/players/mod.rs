@@ -6,6 +6,7 @@ mod conditions;
 mod crew;
 mod program;
 mod reach;
+mod reflexes;
 mod turn;
 
 pub use bot::Bot;
@@ -19,15 +20,17 @@ use super::engine::{Classes, World};
 #[derive(Default)]
 pub struct Seat {
     plays_script: bool,
+    has_reflexes: bool,
     program: Program,
     bot: BotPlayer,
 }
 
 impl Seat {
     pub fn take(&mut self, player: Player) {
-        self.plays_script = matches!(player, Player::Script(_));
+        self.plays_script = !matches!(player, Player::Bot(_));
+        self.has_reflexes = matches!(player, Player::WithReflexes(_));
         match player {
-            Player::Script(script) => self.program.compile(script),
+            Player::Script(script) | Player::WithReflexes(script) => self.program.compile(script),
             Player::Bot(bot) => self.bot.reset(bot),
         }
     }
@@ -35,6 +38,9 @@ impl Seat {
     /// Adds this side's orders to the world's. Returns whether the player has to be asked again
     /// in the next cycle even if no action ends in it.
     pub fn decide(&mut self, world: &mut World, side: usize) -> bool {
+        if self.has_reflexes {
+            reflexes::react(world, side);
+        }
         if self.plays_script {
             self.program.decide(world, side);
             self.program.runs_every_cycle()
@@ -45,7 +51,11 @@ impl Seat {
 
     /// The classes of unit that the player may ever give an action.
     pub fn uses(&self) -> Classes {
-        if self.plays_script { self.program.uses() } else { self.bot.uses() }
+        match (self.plays_script, self.has_reflexes) {
+            (_, true) => Classes::MAX,
+            (true, _) => self.program.uses(),
+            (false, _) => self.bot.uses(),
+        }
     }
 
     /// How many actions each command of the script has given.
