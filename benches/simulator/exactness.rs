@@ -14,6 +14,8 @@ use stratagem::microrts::bridge::Package;
 use stratagem::microrts::script::Script;
 use stratagem::microrts::sim::{Bot, DigestRecorder, Game, Map, Simulator, UnitTable};
 use stratagem::microrts::space::{ScriptSpace, SpaceSettings};
+use stratagem::microrts::synth::Evaluated;
+use stratagem::runs::RunView;
 use stratagem::seed::{Random, stream};
 use strum::VariantArray;
 
@@ -27,7 +29,7 @@ const CONTENDERS: usize = 12;
 const LARGE_MAP: usize = 32 * 32;
 const LARGE_MAP_CYCLES: u32 = 1500;
 
-pub fn run(arena: &Arena, games: usize, seed: u64) -> Result<()> {
+pub fn run(arena: &Arena, games: usize, seed: u64, runs: &[&str]) -> Result<()> {
     let folder = Package::obtain()?.maps();
     let mut maps = Vec::new();
     for path in map_files(&folder)? {
@@ -42,13 +44,23 @@ pub fn run(arena: &Arena, games: usize, seed: u64) -> Result<()> {
         pool.push(script);
         if pool.len() < POOL { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
+    for run in runs {
+        let evaluations: Vec<Evaluated> =
+            RunView::open(Path::new(run))?.records("evaluations.jsonl")?;
+        let finishers: Vec<_> =
+            evaluations.into_iter().filter(|it| it.win_rate.is_some()).collect();
+        let drawn = finishers.choose_multiple(&mut stream(seed, &[]), POOL);
+        pool.extend(drawn.map(|it| it.script.clone()));
+    }
     let finished = AtomicUsize::new(0);
     let agrees = |number: usize| -> Result<bool> {
         let random = &mut stream(seed, &[number as u64]);
         // Every map once; after that the small ones more often, since they cost less.
         let (name, map) = match maps.get(number) {
             Some(map) => map,
-            None => maps.choose_weighted(random, |(_, map)| 1.0 / cells(map).max(64) as f64)?,
+            None => {
+                maps.choose_weighted(random, |(_, map)| (cells(map).max(64) as f64).powi(-2))?
+            }
         };
         let players = [(); 2].map(|()| player(map, &pool, random));
         let table =
@@ -92,7 +104,7 @@ fn player(map: &Map, pool: &[Script], random: &mut Random) -> Player {
     if random.random_bool(0.25) {
         return Player::Bot(*Bot::VARIANTS.choose(random).expect("there are bots"));
     }
-    let (from_pool, mut simulator) = (random.random_bool(0.4), Simulator::new());
+    let (from_pool, mut simulator) = (random.random_bool(0.6), Simulator::new());
     let contenders = if random.random_bool(0.6) { CONTENDERS } else { 1 };
     let scripts = (0..contenders).map(|_| match pool.choose(random) {
         Some(script) if from_pool => script.clone(),

@@ -2,7 +2,7 @@
 //! `STRATAGEM_OFFICIAL_CLASSPATH`.
 //!
 //!     cargo bench --bench simulator [-- speed [MAP]]
-//!     cargo bench --bench simulator -- exactness GAMES [SEED]
+//!     cargo bench --bench simulator -- exactness GAMES [SEED [SYNTH_FOLDER...]]
 
 mod exactness;
 #[path = "../../tests/it/simulator/random.rs"]
@@ -25,9 +25,11 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] | ["speed"] => speed::run(&arena, ""),
         ["speed", map] => speed::run(&arena, map),
-        ["exactness", games] => exactness::run(&arena, games.parse()?, 1),
-        ["exactness", games, seed] => exactness::run(&arena, games.parse()?, seed.parse()?),
-        _ => bail!("give `speed [MAP]` or `exactness GAMES [SEED]`"),
+        ["exactness", games] => exactness::run(&arena, games.parse()?, 1, &[]),
+        ["exactness", games, seed, ref runs @ ..] => {
+            exactness::run(&arena, games.parse()?, seed.parse()?, runs)
+        }
+        _ => bail!("give `speed [MAP]` or `exactness GAMES [SEED [SYNTH_FOLDER...]]`"),
     }
 }
 
