@@ -86,6 +86,12 @@ impl Budget {
         }
     }
 
+    /// The budget of a stage that may use `share` of the time that is now left.
+    pub fn for_share_of_rest(&self, share: f64) -> Self {
+        let rest = self.time.unwrap_or_default().saturating_sub(self.elapsed());
+        self.reserving(rest.mul_f64(1.0 - share), 0)
+    }
+
     /// The budget of a stage that must leave `time` and `count` for what follows it.
     pub fn reserving(&self, time: Duration, count: u64) -> Self {
         Self {

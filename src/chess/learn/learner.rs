@@ -27,6 +27,9 @@ const HELD_BACK_ONE_IN: usize = 5;
 /// A literal must put right this many examples, since the best of thousands does so by chance.
 const EXAMPLES_BY_CHANCE: f64 = 2.5;
 
+/// The most of the time that goes into preparing the training examples.
+const PREPARING: f64 = 0.25;
+
 /// With a time limit alone, the solver's rules are tested for this share of it if they will be
 /// refined, and for the other if not.
 const TESTING_SHARES: [f64; 2] = [0.15, 0.6];
@@ -108,8 +111,16 @@ impl<'a> Learner<'a> {
         let costs = MoveCosts { clamp: settings.clamp, miss: settings.miss_cost };
         let (training, held_back) = split(examples, settings.seed, |_, example| example.game);
         let rows = (
-            costs.rows(&training, settings.negatives, (settings.seed, &budget.until_share(0.12))),
-            costs.rows(&held_back, None, (settings.seed, &budget.until_share(0.15))),
+            costs.rows(
+                &training,
+                settings.negatives,
+                (settings.seed, &budget.for_share_of_rest(PREPARING)),
+            ),
+            costs.rows(
+                &held_back,
+                None,
+                (settings.seed, &budget.for_share_of_rest(PREPARING / 3.0)),
+            ),
         );
         let (rules, mut work) =
             self.learn(&mut session, rows, None, engine.map(|engine| (engine, costs)))?;

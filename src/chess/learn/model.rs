@@ -8,6 +8,7 @@ use rand::seq::IndexedRandom;
 use super::LearnError;
 use super::body::Body;
 use super::space::{RuleSpace, Scope, conditions_in, size_choice, sized};
+use super::table::Gain;
 use super::testing::{Tested, Tester, Verdict};
 use crate::budget::{Budget, StopReason};
 use crate::search::{
@@ -16,13 +17,14 @@ use crate::search::{
 use crate::seed::{self, Random};
 use crate::solver::Term;
 
-/// Rounds on one grounding of the space.
-const ROUNDS: u64 = 200;
+/// The rounds after which the best rule is adopted, and the search turns to what it gets wrong.
+const ROUNDS: u64 = 3;
 
 struct Rules<'a> {
     space: RuleSpace<'a>,
     tester: &'a Tester<'a>,
-    highest_gain: f32,
+    /// The cost of each row of the sample under the rules adopted so far.
+    present: Vec<f32>,
 }
 
 /// Tests rules until the budget or the space runs out. `on_progress` sees all tested so far.
@@ -34,7 +36,7 @@ pub(super) fn search(
     on_progress: &mut dyn FnMut(&Tested) -> Result<(), LearnError>,
 ) -> Result<(Tested, StopReason), LearnError> {
     let space = RuleSpace::within(tester.table.bias, scope, &[])?;
-    let problem = Rules { space, tester, highest_gain: tester.highest_gain() };
+    let mut problem = Rules { space, tester, present: tester.table.fallbacks() };
     let mut search = Search::new(Settings {
         seed,
         lanes: 2,
@@ -60,6 +62,11 @@ pub(super) fn search(
         if let Some(reason) = stopped {
             return Ok((tested, reason));
         }
+        problem.adopt_best(search.parents().map(|parent| &parent.detail.0));
+        search.rescore(|kept| {
+            kept.into_iter().for_each(|rule| rule.score = problem.score(&rule.detail.0));
+            Ok::<_, LearnError>(())
+        })?;
     }
 }
 
@@ -73,6 +80,27 @@ fn single_conditions(space: &RuleSpace) -> Result<Vec<Candidate>, LearnError> {
         ControlFlow::Continue(())
     })?;
     Ok(found)
+}
+
+impl Rules<'_> {
+    fn gain(&self, body: &Body) -> Gain {
+        self.tester.table.gain(self.tester.cover(body).into_iter(), &self.present)
+    }
+
+    /// The root spreads out the many weak rules, from which the model has the most to learn.
+    fn score(&self, body: &Body) -> f64 {
+        let highest: f32 = self.present[..self.tester.table.sample].iter().sum();
+        (self.gain(body).promise(2.0) / highest.max(1.0)).sqrt().into()
+    }
+
+    /// Puts the one of `rules` that saves most, if any does, before those adopted so far.
+    fn adopt_best<'b>(&mut self, rules: impl Iterator<Item = &'b Body>) {
+        let savings = rules.map(|body| (self.gain(body).net(), body));
+        let best = savings.filter(|(net, _)| *net > 0.0).max_by(|a, b| a.0.total_cmp(&b.0));
+        for (row, moves) in best.iter().flat_map(|(_, body)| self.tester.cover(body)) {
+            self.present[row as usize] = self.tester.table.rows[row as usize].cost(moves);
+        }
+    }
 }
 
 impl Problem for Rules<'_> {
@@ -89,9 +117,11 @@ impl Problem for Rules<'_> {
     ) -> Result<Evaluation<Self::Detail>, LearnError> {
         let body = Body::new(self.tester.table.bias, &conditions_in(&trial.candidate.choices));
         let verdict = self.tester.test(&body);
-        // The root spreads out the many weak rules, from which the model has the most to learn.
-        let score = (verdict.gain.promise(2.0) / self.highest_gain.max(1.0)).sqrt();
-        Ok(Evaluation::new(score.into(), (body, verdict)))
+        Ok(Evaluation::new(self.score(&body), (body, verdict)))
+    }
+
+    fn are_alike(&self, first: &Self::Detail, second: &Self::Detail) -> bool {
+        first.1.behaviour == second.1.behaviour
     }
 
     fn blank(&self, random: &mut Random) -> Sketch {

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
 
 use super::body::Body;
-use super::table::{Gain, Table};
+use super::table::{Cover, Gain, Table};
 
 /// A rule below either bound is dropped, together with its specialisations.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -54,12 +54,16 @@ impl<'a> Tester<'a> {
         }
     }
 
+    /// The moves that the rule suggests in the sample.
+    pub fn cover(&self, body: &Body) -> Cover {
+        self.table.narrow_once(self.table.everything(self.table.sample), body.fragments())
+    }
+
     pub fn test(&self, body: &Body) -> Verdict {
         if let Some(verdict) = self.recalled.get(body) {
             return *verdict;
         }
-        let cover =
-            self.table.narrow_once(self.table.everything(self.table.sample), body.fragments());
+        let cover = self.cover(body);
         let positives = |row: u32| self.table.rows[row as usize].positives;
         Verdict {
             hits: cover.iter().map(|(row, moves)| u32::from(moves & positives(*row) != 0)).sum(),
@@ -84,11 +88,6 @@ impl<'a> Tester<'a> {
     /// The share of the examples that are positive, and so the precision of any legal move.
     pub fn base_rate(&self) -> f64 {
         f64::from(self.positives) / f64::from(self.examples)
-    }
-
-    /// What a rule that suggested just the positive examples would save.
-    pub fn highest_gain(&self) -> f32 {
-        self.fallbacks[..self.table.sample].iter().sum()
     }
 
     /// The rules that pass, in the order tested. Of those that behave alike, the shortest stays.

@@ -17,8 +17,9 @@ use crate::seed::Random;
 
 /// From broad rules that may be narrowed to narrow ones that are nearly always right.
 const STRICTNESS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
-/// The solver's rules that are kept as parts, for each strictness.
-const PARTS_PER_STRICTNESS: usize = 40;
+/// The solver's rules that are kept as parts for each strictness: if they stay as they are, and if
+/// they are refined.
+const PARTS_PER_STRICTNESS: [usize; 2] = [600, 40];
 /// Candidates that go on from the sample to all the examples, by promise and again by net gain.
 const SHORTLIST: usize = 6;
 /// Specialisations have no kept columns, so they are first tried on this many moves of the rows that
@@ -76,9 +77,11 @@ impl<'a> Grower<'a> {
         let (mut chosen, others): (Vec<(&Body, &Verdict)>, Vec<_>) =
             useful.partition(|(body, _)| all.get_index_of(*body) < Some(single_count));
         for strictness in STRICTNESS {
-            chosen.extend(top(&others, PARTS_PER_STRICTNESS, |(_, verdict)| {
-                verdict.gain.promise(strictness)
-            }));
+            chosen.extend(top(
+                &others,
+                PARTS_PER_STRICTNESS[usize::from(refine)],
+                |(_, verdict)| verdict.gain.promise(strictness),
+            ));
         }
         let part = |body: &Body| Part {
             body: body.clone(),
