@@ -59,6 +59,14 @@ fn the_solver_learns_a_negation_and_a_concept_that_spans_a_move() {
     assert!(skewer.definition("skewer").unwrap().is_rule() && skewer.answers().len() < 50);
 }
 
+#[test]
+fn a_learned_discovered_check_covers_en_passant() {
+    let concept = oracle(&RuleSet::tactics(), "discovered_check");
+    let lesson = taught("4k3/8/8/8/8/8/4B3/4R1K1 w", &concept, Method::Solver, RuleSet::default());
+    let learned = Query::compile(&lesson.definition("learned").unwrap()).unwrap();
+    assert!(learned.holds(&position("7k/6b1/8/8/3Pp3/2K5/8/8 b - d3")));
+}
+
 /// Three pieces attack each other here, so many readings fit the first answers.
 #[test]
 fn a_reading_that_was_dropped_early_is_found_again() {

@@ -91,7 +91,10 @@ impl Feature {
                 scene.now.contains(relation, players) == holds
             }
             Test::Related { relation, holds, .. } => after.is_some_and(|after| {
-                // As in the clause, the square of a captured piece now holds the mover.
+                // As in the clause, a captured piece cannot act, and its square now holds the mover.
+                if holds && after.captured == cast[self.roles[0]] {
+                    return false;
+                }
                 let players = players
                     .map(|piece| if after.captured == Some(piece) { after.mover } else { piece });
                 after.facts.contains(relation, players) == holds
