@@ -102,6 +102,11 @@ impl Card {
         self.cells.iter().filter(|cell| include(&cell.fixture)).map(|cell| cell.record).sum()
     }
 
+    /// What is lacking from a perfect win rate against the native targets.
+    pub fn missed_targets(&self) -> f64 {
+        1.0 - self.record(|fixture| fixture.is_target && !fixture.is_java).win_rate()
+    }
+
     /// The share of this card's Java games, or of its native ones, that ended exactly as `other`'s.
     pub fn sameness(&self, other: &Card, is_java: bool) -> f64 {
         let cells = self.cells.iter().zip(&other.cells);

@@ -15,9 +15,11 @@ use crate::microrts::space::Membership;
 use crate::seed;
 
 const FINALISTS: usize = 8;
-/// Finalists that meet the Java opponents again, and the rounds that they then have in all.
-const JAVA_FINALISTS: usize = 4;
-const JAVA_FINAL_ROUNDS: u64 = 8;
+/// The share of the remaining time in which native games may start, and then Java ones.
+const STAGE_SHARE: f64 = 0.5;
+/// The leading finalists meet the Java opponents until each has had so many rounds.
+const JAVA_FINALISTS: usize = 3;
+const JAVA_FINAL_ROUNDS: u64 = 40;
 
 pub struct Closing<'a> {
     pub court: &'a Court<'a>,
@@ -27,7 +29,7 @@ pub struct Closing<'a> {
 
 impl Closing<'_> {
     fn can_afford(&self, games: usize) -> bool {
-        self.court.budget.expired().is_none() && self.court.budget.allows(self.spent + games as u64)
+        self.court.budget.allows(self.spent + games as u64)
     }
 
     fn fill(
@@ -49,6 +51,7 @@ impl Closing<'_> {
     /// the budget allows, the league is doubled from the reserve and the weaker half drops out.
     pub fn play_off(&mut self, state: &State) -> Result<Option<(Card, League)>, SynthError> {
         let (court, mut league) = (self.court, state.league.clone());
+        let stage = court.budget.for_share_of_rest(STAGE_SHARE);
         let kept =
             state.hall.by_size.values().chain(state.search.parents().map(|parent| &parent.detail));
         let scored = kept.filter(|card| card.cells.len() == league.fixtures().len());
@@ -57,7 +60,7 @@ impl Closing<'_> {
             ranked.unique_by(|card| &card.script).take(FINALISTS).cloned().collect_vec();
         for mut champion in state.hall.champions.iter().rev().cloned() {
             let is_new = finalists.iter().all(|card| card.script != champion.script);
-            if is_new && self.can_afford(league.fixtures().len()) {
+            if is_new && stage.expired().is_none() && self.can_afford(league.fixtures().len()) {
                 self.fill(&league, vec![&mut champion], 0)?;
                 finalists.push(champion);
             }
@@ -65,7 +68,7 @@ impl Closing<'_> {
 
         let random = &mut seed::stream(court.settings.tuning.search.seed, &[u64::MAX]);
         let mut waiting = state.reserve.draw(&league, random).into_iter();
-        while waiting.len() > 0 {
+        while waiting.len() > 0 && stage.expired().is_none() {
             finalists.sort_by_cached_key(|card| Reverse(court.rank(&league, card)));
             finalists.truncate(finalists.len().div_ceil(2).max(FINALISTS));
             let larger = league.clone().visited_by(waiting.by_ref().take(league.members().len()));
@@ -77,15 +80,26 @@ impl Closing<'_> {
             league = larger;
             self.fill(&league, finalists.iter_mut().collect(), 0)?;
         }
-        for rounds in 2..=JAVA_FINAL_ROUNDS {
-            finalists.sort_by_cached_key(|card| Reverse(court.rank(&league, card)));
-            if !self.can_afford(JAVA_FINALISTS * (rounds * league.java_fixtures()) as usize) {
-                break;
-            }
-            self.fill(&league, finalists.iter_mut().take(JAVA_FINALISTS).collect(), rounds)?;
-        }
+        self.replay_java(&league, &mut finalists)?;
         let best = finalists.into_iter().max_by_key(|card| court.rank(&league, card));
         Ok(best.map(|card| (card, league)))
+    }
+
+    /// Gives one more round to whichever leader has had the fewest, so that luck runs out.
+    fn replay_java(&mut self, league: &League, finalists: &mut [Card]) -> Result<(), SynthError> {
+        let (court, games) = (self.court, league.java_fixtures() as usize);
+        let budget = court.budget.for_share_of_rest(STAGE_SHARE);
+        while games > 0 && budget.expired().is_none() {
+            finalists.sort_by_cached_key(|card| Reverse(court.rank(league, card)));
+            let leaders = finalists.iter_mut().take(JAVA_FINALISTS);
+            let Some(card) = leaders.min_by_key(|card| card.java_rounds()) else { break };
+            let rounds = card.java_rounds() + 1;
+            if rounds > JAVA_FINAL_ROUNDS || !self.can_afford(games) {
+                break;
+            }
+            self.fill(league, vec![card], rounds)?;
+        }
+        Ok(())
     }
 
     /// Removes the commands that never acted. Then removes any other instruction whose absence

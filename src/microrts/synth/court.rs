@@ -18,6 +18,8 @@ use crate::microrts::script::Script;
 use crate::microrts::sim::{self, Game};
 
 const SCARCE_JAVA_GAMES: u32 = 1_500;
+/// About as much as one side against one of two Java bots is worth.
+const MISSED_TARGET: f64 = 0.1;
 
 pub struct Court<'a> {
     pub settings: &'a SynthSettings,
@@ -163,13 +165,13 @@ impl<'a> Court<'a> {
     }
 
     /// What the user wants: the win rate times the objective's factor. In self-play the rushes and
-    /// named scripts are a small part of the league, so each game not won against them costs extra.
+    /// named scripts are a small part of the league, so failing any of them costs extra.
     pub fn score(&self, league: &League, card: &Card) -> f64 {
         let win_rate =
             card.mean(league, |it| it.share, |cell| cell.record.win_rate() - cell.luck());
-        let targets = card.record(|fixture| fixture.is_target && !fixture.is_java);
-        let missed = if self.settings.is_self_play() { 1.0 - targets.win_rate() } else { 0.0 };
-        self.settings.objective.factor(&card.script) * (win_rate - missed)
+        let missed = if self.settings.is_self_play() { card.missed_targets() } else { 0.0 };
+        let penalty = if missed > 0.0 { MISSED_TARGET + 2.0 * MISSED_TARGET * missed } else { 0.0 };
+        self.settings.objective.factor(&card.script) * (win_rate - penalty)
     }
 
     /// Orders cards by score, then by shortness, then by fitness.

@@ -18,6 +18,7 @@ pub const ALIKE: f64 = 0.65;
 const NO_CHANGE_PENALTY: f64 = 0.15;
 /// The native games that come before the first Java one, which costs as much as a hundred.
 const QUALIFYING_GAMES: usize = 24;
+const WILD_CARD_ONE_IN: u64 = 5;
 /// The most games of one Java fixture that a new candidate gets.
 pub const JAVA_ROUNDS: u64 = 3;
 
@@ -70,12 +71,16 @@ impl Race<'_> {
         let court = self.season.court;
         // A win against a Java bot may make up for a little less against the others.
         let slack = if court.is_java_scarce() { 0.0 } else { court.settings.tuning.java_slack };
-        let (qualifying, native_rest) = native.split_at(QUALIFYING_GAMES.min(native.len()));
+        let (mut qualifying, mut native_rest) = (Vec::new(), Vec::new());
+        for (place, at) in native.into_iter().enumerate() {
+            let qualifies = place < QUALIFYING_GAMES || self.card.cells[at].fixture.is_target;
+            if qualifies { &mut qualifying } else { &mut native_rest }.push(at);
+        }
         let stages: [&dyn Fn(&mut Self) -> Stop; 5] = [
-            &|race| race.play_native(qualifying, slack),
-            &|race| Ok(race.shortfall(0.0, slack)),
+            &|race| race.play_native(&qualifying, slack),
+            &|race| Ok(race.shortfall(0.0, slack).or_else(|| race.if_unqualified())),
             &|race| race.play_java(&[*probe]),
-            &|race| race.play_native(native_rest, 0.0),
+            &|race| race.play_native(&native_rest, 0.0),
             &|race| race.play_java(java_rest),
         ];
         for stage in stages {
@@ -170,6 +175,16 @@ impl Race<'_> {
         let hoped = self.expected(pacer, hope) + slack;
         let suffices = hoped >= bar || (hoped >= leap_bar && self.leaps());
         (!suffices).then(|| self.expected(pacer, 0.0))
+    }
+
+    /// An estimate, if the candidate misses native targets and comes no nearer to them than its
+    /// pacer. A few such go on, since a new way to beat the Java bots may start among them.
+    fn if_unqualified(&self) -> Option<f64> {
+        let pacer = self.pacer?;
+        let (missed, before) = (self.card.missed_targets(), pacer.missed_targets());
+        let is_lucky = missed == before && self.trial.seed.is_multiple_of(WILD_CARD_ONE_IN);
+        let qualifies = missed == 0.0 || missed < before || is_lucky || self.leaps();
+        (!qualifies).then(|| self.expected(pacer, 0.0))
     }
 
     fn is_finished(&self) -> bool {
