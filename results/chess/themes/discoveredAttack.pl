@@ -1,26 +1,25 @@
-% 14 literals, learned from 12859 positions.
-% Held back: F1 0.785 on 3214 puzzles, 200 of which have the theme.
+% 13 literals, learned from 14589 positions.
+% Held back: F1 0.882 on 3647 puzzles, 229 of which have the theme.
 
-% Play a move if, for some square X, after the move, the moved piece defends the piece on X and some
-% side is in check from the piece on X; or if, for some squares X, Y, Z, and W, the piece on X aims
-% through the moving piece at the piece on Y, some piece aims through the moving piece at the piece
-% on Z, some piece aims through the moving piece at the piece on W, after the move, the piece on X
-% threatens the piece on Y, the moved piece does not threaten the piece on Z, square Z does not hold
-% a pawn, the piece on W does not attack an enemy piece on the move's destination, and square W
-% holds a piece of the opponent.
-discoveredAttack(Position, Move) :-
-    move(Move, _, To, _),
-    make_move(Position, Move, Next),
-    defends(Next, To, Square),
-    in_check(Next, _, Square).
+% Play a move if, for some squares X and Y, the move has a follow-up from square X to square Y
+% against a good reply, the move does not have a follow-up from any square to square X against a
+% good reply, the piece on X aims through the moving piece at the piece on Y, the move does not win
+% at least 3 pawns in the exchange on its square, the move does not have a follow-up from any square
+% to the move's destination against a good reply, after the move, square Y does not hold a king, and
+% square Y holds a piece of the opponent; or if it gives check and after the move, no side is in
+% check from the moved piece.
 discoveredAttack(Position, Move) :-
     move(Move, From, To, _),
     make_move(Position, Move, Next),
-    threatens(Next, Attacker, Target),
-    lined_up(Position, Attacker, From, Target),
-    lined_up(Position, _, From, Back),
-    \+ threatens(Next, To, Back),
-    \+ kind_at(Next, Back, pawn),
-    lined_up(Position, _, From, Back2),
-    \+ can_capture(Next, Back2, To),
-    own_piece(Next, Back2).
+    follows_up(Position, Move, From2, To2),
+    \+ follows_up(Position, Move, _, From2),
+    lined_up(Position, From2, From, To2),
+    \+ kind_at(Next, To2, king),
+    own_piece(Next, To2),
+    \+ gains_at_least(Position, Move, 3),
+    \+ follows_up(Position, Move, _, To).
+discoveredAttack(Position, Move) :-
+    move(Move, _, To, _),
+    make_move(Position, Move, Next),
+    gives_check(Position, Move),
+    \+ in_check(Next, _, To).
