@@ -54,6 +54,9 @@ fn the_solver_learns_a_negation_and_a_concept_that_spans_a_move() {
     let loose =
         taught(THREAT, &oracle(&rules(ORACLES), "loose"), Method::Solver, RuleSet::default());
     assert!(loose.definition("loose").unwrap().to_string().contains("\\+ defended("));
+    let pin = oracle(&RuleSet::tactics(), "pin");
+    let pin = taught("4k3/8/8/4q3/8/8/8/R5K1 w", &pin, Method::Solver, RuleSet::default());
+    assert!(pin.definition("pin").unwrap().is_rule());
     let skewer = oracle(&RuleSet::tactics(), "skewer");
     let skewer = taught("4q3/8/8/4k3/8/8/8/R5K1 w", &skewer, Method::Solver, RuleSet::default());
     assert!(skewer.definition("skewer").unwrap().is_rule() && skewer.answers().len() < 50);

@@ -123,10 +123,10 @@ fn with_reflexes_an_idle_worker_kills_its_attacker() {
     let script: Script = "attack(Worker,closest)".parse().unwrap();
     let sentry: Script = "moveaway(Light)".parse().unwrap();
     let map = Map::bases_and_workers(8).unwrap();
-    let survives = |defender: Player| {
+    let kills = |defender: Player| {
         Simulator::new().play(&Game::new(&map, &script, defender)).sides[1].destroyed > 0
     };
-    assert!(survives(Player::WithReflexes(&sentry)) && !survives(Player::Script(&sentry)));
+    assert!(kills(Player::WithReflexes(&sentry)) && !kills(Player::Script(&sentry)));
 }
 
 #[test]
