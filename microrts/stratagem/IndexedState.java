@@ -14,16 +14,15 @@ import rts.units.UnitTypeTable;
  * engine; this class remembers what cannot have changed since the last order or action.
  */
 final class IndexedState extends RefereedState {
+    final Regions regions;
     private final IndexedBoard board;
     /** The cells that pending moves and productions will fill. */
     private final boolean[] claimed;
-    private final Regions regions;
     private final int[] idleUnits = new int[2];
     /** The first cycle in which an action ends, and the first in which one that is no wait does. */
     private int nextEnd;
     private int nextChange;
     private long changes;
-    private long changesAtFlood;
     /** What the pending actions use; null until it is asked for. */
     private ResourceUsage usage;
     private boolean stale = true;
@@ -73,14 +72,6 @@ final class IndexedState extends RefereedState {
     int idleUnits(int side) {
         refresh();
         return idleUnits[side];
-    }
-
-    Regions regions() {
-        if (changes != changesAtFlood) {
-            changesAtFlood = changes;
-            regions.forget();
-        }
-        return regions;
     }
 
     /** Grows whenever anything but a wait is asked for or ends. */

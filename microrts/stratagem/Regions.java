@@ -1,19 +1,20 @@
 package stratagem;
 
+import static rts.UnitAction.DIRECTION_OFFSET_X;
+import static rts.UnitAction.DIRECTION_OFFSET_Y;
+
 import java.util.Arrays;
 
 /** Tells which free cells are connected. A region is flooded when it is first asked about. */
 final class Regions {
-    private static final int[] STEP_X = {0, 1, 0, -1};
-    private static final int[] STEP_Y = {-1, 0, 1, 0};
-
     private final IndexedState state;
     private final int width;
     private final int height;
     /** Each cell's region, named after the cell from which it was flooded; -1 before that. */
     private final int[] regions;
     private final int[] flooded;
-    private boolean stale = true;
+    /** The state's count of changes for which the regions hold. */
+    private long changes = -1;
 
     Regions(IndexedState state, int width, int height) {
         this.state = state;
@@ -23,19 +24,15 @@ final class Regions {
         flooded = new int[width * height];
     }
 
-    /** To be called when a cell may have become free or blocked. */
-    void forget() {
-        stale = true;
-    }
-
     /** Whether free cells lead from beside (x, y) to within {@code range} of the target. */
     boolean connect(int x, int y, int targetX, int targetY, int range) {
-        if (stale) {
+        if (changes != state.changes()) {
+            changes = state.changes();
             Arrays.fill(regions, -1);
-            stale = false;
         }
         for (int direction = 0; direction < 4; direction++) {
-            int region = regionOf(x + STEP_X[direction], y + STEP_Y[direction]);
+            int region =
+                    regionOf(x + DIRECTION_OFFSET_X[direction], y + DIRECTION_OFFSET_Y[direction]);
             if (region >= 0 && reaches(region, targetX, targetY, range)) {
                 return true;
             }
@@ -66,8 +63,8 @@ final class Regions {
             flooded[0] = seed;
             for (int done = 0, size = 1; done < size; done++) {
                 for (int direction = 0; direction < 4; direction++) {
-                    int nextX = flooded[done] % width + STEP_X[direction];
-                    int nextY = flooded[done] / width + STEP_Y[direction];
+                    int nextX = flooded[done] % width + DIRECTION_OFFSET_X[direction];
+                    int nextY = flooded[done] / width + DIRECTION_OFFSET_Y[direction];
                     if (isFree(nextX, nextY) && regions[nextX + nextY * width] < 0) {
                         regions[nextX + nextY * width] = seed;
                         flooded[size++] = nextX + nextY * width;

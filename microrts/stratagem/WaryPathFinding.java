@@ -44,7 +44,7 @@ final class WaryPathFinding extends AStarPathFinding {
         }
         boolean hopeless = state.getTime() <= waryUntil
                 && state instanceof IndexedState
-                && !((IndexedState) state).regions()
+                && !((IndexedState) state).regions
                         .connect(unit.getX(), unit.getY(), targetX, targetY, range);
         UnitAction step =
                 hopeless ? null : super.findPathToPositionInRange(unit, target, range, state, taken);

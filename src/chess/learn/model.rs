@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use super::LearnError;
 use super::body::Body;
 use super::space::{RuleSpace, Scope, conditions_in, size_choice, sized};
-use super::table::Gain;
+use super::table::{Cover, Gain};
 use super::testing::{Tested, Tester, Verdict};
 use crate::budget::{Budget, StopReason};
 use crate::search::{
@@ -64,7 +64,8 @@ pub(super) fn search(
         }
         problem.adopt_best(search.parents().map(|parent| &parent.detail.0));
         search.rescore(|kept| {
-            kept.into_iter().for_each(|rule| rule.score = problem.score(&rule.detail.0));
+            kept.into_iter()
+                .for_each(|rule| rule.score = problem.score(&tester.cover(&rule.detail.0)));
             Ok::<_, LearnError>(())
         })?;
     }
@@ -83,21 +84,22 @@ fn single_conditions(space: &RuleSpace) -> Result<Vec<Candidate>, LearnError> {
 }
 
 impl Rules<'_> {
-    fn gain(&self, body: &Body) -> Gain {
-        self.tester.table.gain(self.tester.cover(body).into_iter(), &self.present)
+    fn gain(&self, cover: &Cover) -> Gain {
+        self.tester.table.gain(cover.iter().copied(), &self.present)
     }
 
     /// The root spreads out the many weak rules, from which the model has the most to learn.
-    fn score(&self, body: &Body) -> f64 {
+    fn score(&self, cover: &Cover) -> f64 {
         let highest: f32 = self.present[..self.tester.table.sample].iter().sum();
-        (self.gain(body).promise(2.0) / highest.max(1.0)).sqrt().into()
+        (self.gain(cover).promise(2.0) / highest.max(1.0)).sqrt().into()
     }
 
     /// Puts the one of `rules` that saves most, if any does, before those adopted so far.
     fn adopt_best<'b>(&mut self, rules: impl Iterator<Item = &'b Body>) {
-        let savings = rules.map(|body| (self.gain(body).net(), body));
+        let covers = rules.map(|body| self.tester.cover(body));
+        let savings = covers.map(|cover| (self.gain(&cover).net(), cover));
         let best = savings.filter(|(net, _)| *net > 0.0).max_by(|a, b| a.0.total_cmp(&b.0));
-        for (row, moves) in best.iter().flat_map(|(_, body)| self.tester.cover(body)) {
+        for (row, moves) in best.into_iter().flat_map(|(_, cover)| cover) {
             self.present[row as usize] = self.tester.table.rows[row as usize].cost(moves);
         }
     }
@@ -116,8 +118,8 @@ impl Problem for Rules<'_> {
         trial: &Trial<Self::Detail>,
     ) -> Result<Evaluation<Self::Detail>, LearnError> {
         let body = Body::new(self.tester.table.bias, &conditions_in(&trial.candidate.choices));
-        let verdict = self.tester.test(&body);
-        Ok(Evaluation::new(self.score(&body), (body, verdict)))
+        let cover = self.tester.cover(&body);
+        Ok(Evaluation::new(self.score(&cover), (body, self.tester.verdict(&cover))))
     }
 
     fn are_alike(&self, first: &Self::Detail, second: &Self::Detail) -> bool {

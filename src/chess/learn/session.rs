@@ -1,7 +1,7 @@
 //! The two long stages of learning, and what lets them go on after a crash.
 //!
 //! Each verdict on a solver's rule is journalled. A resumed run has the solver propose the same rules
-//! again, and takes their verdicts from the journal. The list search is saved whole.
+//! again, and `ilp` takes their verdicts from the journal. The list search is saved whole.
 
 use std::time::{Duration, Instant};
 

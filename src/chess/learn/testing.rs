@@ -60,16 +60,16 @@ impl<'a> Tester<'a> {
     }
 
     pub fn test(&self, body: &Body) -> Verdict {
-        if let Some(verdict) = self.recalled.get(body) {
-            return *verdict;
-        }
-        let cover = self.cover(body);
+        self.recalled.get(body).copied().unwrap_or_else(|| self.verdict(&self.cover(body)))
+    }
+
+    pub fn verdict(&self, cover: &Cover) -> Verdict {
         let positives = |row: u32| self.table.rows[row as usize].positives;
         Verdict {
             hits: cover.iter().map(|(row, moves)| u32::from(moves & positives(*row) != 0)).sum(),
             suggested: cover.iter().map(|(_, moves)| moves.count_ones()).sum(),
             gain: self.table.gain(cover.iter().copied(), &self.fallbacks),
-            behaviour: FxBuildHasher.hash_one(&cover),
+            behaviour: FxBuildHasher.hash_one(cover),
         }
     }
 

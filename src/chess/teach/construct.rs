@@ -62,7 +62,7 @@ pub(super) fn question(
         // Samples miss the clauses that are unlikely but still worth a question.
         let is_plausible = |lost: &Features| space.without(*lost).cost < space.cost + RIVAL_MARGIN;
         let is_open =
-            space.is_undecided(&losses) && (covering > 0 || losses.iter().any(is_plausible));
+            !losses.contains(&Features::EMPTY) && (covering > 0 || losses.iter().any(is_plausible));
         let yes = (covering as f64 + 0.5) / (SAMPLES as f64 + 1.0);
         is_open.then(|| -yes * yes.log2() - (1.0 - yes) * (1.0 - yes).log2())
     };

@@ -1,7 +1,5 @@
 //! Scoring a candidate with as few games as show that it is of no use.
 
-use rand::Rng;
-
 use super::card::Card;
 use super::league::Weighted;
 use super::season::Season;
@@ -93,17 +91,12 @@ impl Race<'_> {
 
     /// The fixtures at random, sooner those that weigh more and those that the pacer fails.
     fn order(&self) -> Vec<usize> {
-        let mut random = seed::stream(self.trial.seed, &[]);
         let fixtures = self.season.league.fixtures().iter().enumerate();
-        let mut draws: Vec<_> = fixtures
-            .map(|(index, Weighted { fixture, focus, .. })| {
-                let failed = self.pacer.map_or(0.0, |pacer| 1.0 - pacer.cells[index].signal());
-                let urgency = focus.sqrt() * (failed + if fixture.is_java { 0.05 } else { 0.5 });
-                (-random.random::<f64>().ln() / urgency, index)
-            })
-            .collect();
-        draws.sort_by(|a, b| a.0.total_cmp(&b.0));
-        draws.into_iter().map(|(_, index)| index).collect()
+        let urgencies = fixtures.map(|(index, Weighted { fixture, focus, .. })| {
+            let failed = self.pacer.map_or(0.0, |pacer| 1.0 - pacer.cells[index].signal());
+            (focus.sqrt() * (failed + if fixture.is_java { 0.05 } else { 0.5 }), index)
+        });
+        seed::weighted_order(urgencies, &mut seed::stream(self.trial.seed, &[]))
     }
 
     fn play_native(&mut self, mut rest: &[usize], slack: f64) -> Stop {

@@ -4,14 +4,13 @@
 //! that keep changing leave it only what holds against their kind.
 
 use itertools::Itertools;
-use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::card::Card;
 use super::league::{League, Visitor};
 use crate::microrts::arena::Record;
 use crate::microrts::script::Script;
-use crate::seed::Random;
+use crate::seed::{Random, weighted_order};
 
 /// The toughness of a script that has been a regular. More than this counts for no more.
 const VETERAN: f64 = 0.3;
@@ -71,10 +70,6 @@ impl Reserve {
     pub fn draw(&self, league: &League, random: &mut Random) -> Vec<Visitor> {
         let visiting = league.visitors().map(|(_, visitor)| visitor).collect_vec();
         let away = self.0.iter().filter(|entry| !visiting.contains(&entry.visitor));
-        let drawn = away.map(|entry| (-random.random::<f64>().ln() / entry.interest(), entry));
-        drawn
-            .sorted_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, entry)| entry.visitor.clone())
-            .collect()
+        weighted_order(away.map(|entry| (entry.interest(), entry.visitor.clone())), random)
     }
 }

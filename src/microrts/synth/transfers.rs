@@ -26,8 +26,9 @@ const RESERVE_FACTOR: usize = 12;
 /// The best parents, by whom visitors are rated, and how many of them meet each new variant.
 const JUDGES: usize = 8;
 const SCOUTS: usize = 2;
-/// The parents that meet the Java opponents again after each season, and how often at most.
+/// The parents that meet the Java opponents again after each season, how often, and how often in all.
 const REPLAYED: usize = 4;
+const REPLAYS: u64 = 2;
 const MAX_JAVA_ROUNDS: u64 = 24;
 /// The part of the time by which the parents should have met the Java opponents.
 const JOINED_BY: f64 = 0.35;
@@ -41,7 +42,7 @@ impl State {
             + kept * self.arrivals(court)
             + SCOUTS * self.variant_count(court);
         let games = (meetings * 2 * court.settings.maps.len()) as u64;
-        let replays = 2 * REPLAYED as u64 * self.league.java_fixtures();
+        let replays = REPLAYS * REPLAYED as u64 * self.league.java_fixtures();
         court.budget.allows(self.search.spent() + games + replays)
     }
 
@@ -185,7 +186,7 @@ impl State {
                 court.fitness(league, &b.detail).total_cmp(&court.fitness(league, &a.detail))
             });
             for scored in kept.iter_mut().take(if court.is_java_scarce() { 0 } else { REPLAYED }) {
-                let rounds = (scored.detail.java_rounds() + 2).min(MAX_JAVA_ROUNDS);
+                let rounds = (scored.detail.java_rounds() + REPLAYS).min(MAX_JAVA_ROUNDS);
                 court.fill(league, vec![&mut scored.detail], rounds)?;
             }
             kept.into_iter()
