@@ -1,9 +1,11 @@
-//! MicroRTS scripts in the SynProS grammar: playing, scoring and synthesising them.
+//! MicroRTS scripts in SynProS and the Microlanguage: playing, scoring and synthesising them.
 
 pub mod arena;
 pub mod bridge;
+pub mod microlanguage;
 pub mod script;
 pub mod sim;
 pub mod space;
 pub mod study;
+pub mod synpros;
 pub mod synth;

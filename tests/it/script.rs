@@ -4,7 +4,8 @@ use std::path::Path;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use serde_json::Value;
-use stratagem::microrts::script::{MAX_INSTRUCTIONS, Script, ScriptError, SerError};
+use stratagem::microrts::script::{MAX_INSTRUCTIONS, Script, ScriptError};
+use stratagem::microrts::synpros::{Program, SerError};
 use stratagem::seed::stream;
 
 use crate::simulator::random::random_script;
@@ -56,7 +57,7 @@ fn empty_blocks_survive_every_notation() {
     for line in ["(e)", "for(u) ((e))", "if(HaveQtdUnitsHarversting(1)) then((e)) else(harvest(1))"]
     {
         assert_eq!(script(&script(line).indented()).to_string(), line);
-        assert_eq!(Script::from_ser("entry", &script(line).to_ser()).unwrap().to_string(), line);
+        assert_eq!(from_ser("entry", &to_ser(&script(line))).unwrap().to_string(), line);
     }
 }
 
@@ -89,7 +90,7 @@ fn errors_point_at_the_token_and_name_the_remedy() {
 #[test]
 fn the_longest_script_round_trips_and_a_longer_one_is_refused() {
     let longest = script(&"harvest(1) ".repeat(MAX_INSTRUCTIONS));
-    assert_eq!(Script::from_ser("entry", &longest.to_ser()).unwrap(), longest);
+    assert_eq!(from_ser("entry", &to_ser(&longest)).unwrap(), longest);
     let error = format!("{longest} harvest(1)").parse::<Script>().unwrap_err();
     assert!(error.problem().contains("limit"));
 }
@@ -101,7 +102,7 @@ fn random_scripts_round_trip() {
         let original = random_script(&mut random);
         assert_eq!(script(&original.to_string()), original);
         assert_eq!(script(&original.indented()), original);
-        assert_eq!(Script::from_ser("entry", &original.to_ser()).unwrap(), original);
+        assert_eq!(from_ser("entry", &to_ser(&original)).unwrap(), original);
     }
 }
 
@@ -121,11 +122,11 @@ fn damaged(original: &[u8], random: &mut impl Rng) -> Vec<u8> {
 
 #[test]
 fn damaged_input_is_refused_or_reads_as_a_script() {
-    let (mut random, saved) = (stream(2, &[]), script(LINE).to_ser());
+    let (mut random, saved) = (stream(2, &[]), to_ser(&script(LINE)));
     for _ in 0..2000 {
         let text = damaged([LINE, INDENTED].choose(&mut random).unwrap().as_bytes(), &mut random);
         let from_text = String::from_utf8_lossy(&text).parse().map_err(ScriptError::Syntax);
-        for outcome in [from_text, Script::from_ser("entry", &damaged(&saved, &mut random))] {
+        for outcome in [from_text, from_ser("entry", &damaged(&saved, &mut random))] {
             match outcome {
                 Ok(read) => assert_eq!(script(&read.to_string()), read),
                 Err(error) => assert!(!error.to_string().is_empty()),
@@ -136,12 +137,12 @@ fn damaged_input_is_refused_or_reads_as_a_script() {
 
 #[test]
 fn a_circular_or_foreign_stream_is_refused() {
-    let fault = |bytes: &[u8]| match Script::from_ser("entry", bytes) {
+    let fault = |bytes: &[u8]| match from_ser("entry", bytes) {
         Err(ScriptError::Ser { fault, .. }) => fault,
         other => panic!("{other:?}"),
     };
     // The last byte is the root's null `nextCommand`, and the root has the sixth handle.
-    let mut bytes = script("harvest(1)").to_ser();
+    let mut bytes = to_ser(&script("harvest(1)"));
     bytes.splice(bytes.len() - 1.., [0x71, 0, 0x7e, 0, 5]);
     assert!(matches!(fault(&bytes), SerError::TooLarge));
     let at = bytes.windows(5).position(|window| window == b"S1DSL").unwrap();
@@ -194,4 +195,12 @@ fn published_scripts_read() {
         let path = entry.unwrap().path();
         assert_eq!(load(&path), load(&path.with_extension("txt")));
     }
+}
+
+fn to_ser(script: &Script) -> Vec<u8> {
+    script.as_synpros().unwrap().to_ser()
+}
+
+fn from_ser(name: &str, bytes: &[u8]) -> Result<Script, ScriptError> {
+    Program::from_ser(name, bytes).map(Script::from)
 }

@@ -257,7 +257,10 @@ fn generated_scripts_are_distinct_varied_and_seeded() {
     assert_eq!(scripts.iter().unique().count(), 300);
     assert!(scripts.iter().map(Script::instructions).unique().count() >= 8);
     assert!(scripts.iter().all(|script| script.instructions() <= 10));
-    assert!(scripts.iter().map(|script| &script.statements[0]).unique().count() > 120);
+    assert!(
+        scripts.iter().map(|script| &script.as_synpros().unwrap().statements[0]).unique().count()
+            > 120
+    );
     assert_eq!(lines, generate("1"));
     assert_ne!(lines, generate("2"));
 }

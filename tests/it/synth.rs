@@ -41,7 +41,7 @@ fn it_beats_the_rushes_on_the_java_engine_with_no_idle_command() {
 
     let (script, map) = (script_of(&result), Map::bases_and_workers(12).unwrap());
     assert_eq!(result["instructions"], script.instructions());
-    let (mut simulator, mut acted) = (Simulator::new(), vec![false; script.commands().count()]);
+    let (mut simulator, mut acted) = (Simulator::new(), vec![false; script.command_count()]);
     for bot in Bot::RUSHES {
         for (side, game) in
             [Game::new(&map, &script, bot), Game::new(&map, bot, &script)].iter().enumerate()

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use serde_json::json;
 use stratagem::microrts::script::Script;
+use stratagem::microrts::synpros::Program;
 use stratagem::runs::write_atomically;
 
 use crate::cli::context::{Context, bad_usage};
@@ -48,7 +49,12 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     });
     match (&args.output, text) {
         (Some(path), text) => {
-            write_atomically(path, text.map_or(script.to_ser(), |text| (text + "\n").into()))?;
+            write_atomically(
+                path,
+                text.map_or(Program::try_from(script.clone())?.to_ser(), |text| {
+                    (text + "\n").into()
+                }),
+            )?;
             let done = || format!("Wrote {} ({instructions} instructions)", path.display());
             context.print(&result, done)
         }
@@ -56,6 +62,6 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         (None, None) if context.json || io::stdout().is_terminal() => {
             Err(bad_usage("a .ser file is not text; name the file to write with `-o FILE`"))
         }
-        (None, None) => Ok(io::stdout().write_all(&script.to_ser())?),
+        (None, None) => Ok(io::stdout().write_all(&Program::try_from(script.clone())?.to_ser())?),
     }
 }

@@ -188,12 +188,12 @@ impl Jvm {
                 Seat::Script(script) => {
                     let player = Interpreter::new(script, game.map, game.table, side);
                     self.put([if player.runs_every_cycle() { REMOTE_EVERY_CYCLE } else { REMOTE }]);
-                    let actions = vec![0; script.commands().count()];
+                    let actions = vec![0; script.command_count()];
                     scripts[side] = Some(Remote { interpreter: player, actions });
                 }
                 Seat::OfficialScript(script) => {
                     self.put([OFFICIAL_INTERPRETER]);
-                    self.put_bytes(script.to_ser());
+                    self.put_bytes(script.as_synpros().map(|it| it.to_ser()).unwrap_or_default());
                 }
                 Seat::Bot(bot) => {
                     let folder =

@@ -8,7 +8,7 @@ const TAB_WIDTH: usize = 4;
 
 /// Always rests on a token or at the end: spaces and comments are skipped after each token.
 #[derive(Clone, Copy)]
-pub(super) struct Cursor<'a> {
+pub(crate) struct Cursor<'a> {
     source: &'a Source,
     at: usize,
     /// Where the previous token ended.

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::object_stream::HEADER;
-use super::{Script, SerError};
+use super::Script;
+use crate::microrts::synpros::{self, SER_HEADER, SerError};
 use crate::source::{Diagnostic, FileError, Source, read_bytes};
 
 /// A script file could not be loaded.
@@ -22,8 +22,9 @@ impl Script {
     pub fn load(path: &Path) -> Result<Self, ScriptError> {
         let bytes = read_bytes(path)?;
         let name = path.display().to_string();
-        if bytes.starts_with(&HEADER) || path.extension().is_some_and(|ending| ending == "ser") {
-            return Self::from_ser(&name, &bytes);
+        if bytes.starts_with(&SER_HEADER) || path.extension().is_some_and(|ending| ending == "ser")
+        {
+            return synpros::Program::from_ser(&name, &bytes).map(Self::from);
         }
         Ok(Self::parse(&Source::new(name, &encoding_rs::UTF_8.decode(&bytes).0))?)
     }

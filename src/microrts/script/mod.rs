@@ -1,4 +1,4 @@
-//! SynProS scripts and their notations.
+//! Scripts of any language, and what every language provides.
 //!
 //! ```
 //! use stratagem::microrts::script::Script;
@@ -9,23 +9,22 @@
 //! # Ok::<(), stratagem::source::Diagnostic>(())
 //! ```
 
+mod any;
 mod cursor;
-mod english;
-mod functions;
+mod language;
+mod line;
 mod load;
-mod object_stream;
-mod parse;
-mod print;
-mod ser;
-mod syntax;
+mod values;
 
-pub use functions::MAX_NUMBER;
-pub(crate) use functions::signatures;
+pub(crate) use cursor::Cursor;
+pub(crate) use language::with_program;
+pub use language::{Language, LanguageName, Notation, Script};
+pub use line::Line;
 pub use load::ScriptError;
-pub use parse::MAX_INSTRUCTIONS;
-pub use print::Line;
-pub use ser::SerError;
-pub use syntax::{
-    Action, Behaviour, Branch, Building, Command, Condition, Direction, Heading, Script, Statement,
-    Step, Team, Test, Units,
-};
+pub use values::{Direction, Heading, Team};
+
+/// The most instructions that a script may have. The competition's penalty is full at 100.
+pub const MAX_INSTRUCTIONS: usize = 1000;
+
+/// The largest number that an argument may be.
+pub const MAX_NUMBER: i32 = 1_000_000;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use crate::microrts::script::signatures;
+use crate::microrts::synpros::signatures;
 use crate::solver::Term;
 
 /// A function of the script language.

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use super::call::{Call, FUNCTIONS};
 use super::grammar::Grammar;
-use crate::microrts::script::{Branch, Command, Condition, Script, Statement, Step};
+use crate::microrts::script::Script;
+use crate::microrts::synpros::{Branch, Command, Condition, Statement, Step};
 use crate::search::Sketch;
 use crate::solver::Term;
 
@@ -91,7 +92,7 @@ impl Draft {
             },
         };
         let mut blocks = Vec::new();
-        for statement in &script.statements {
+        for statement in script.as_synpros().map_or(&[][..], |it| &it.statements) {
             match statement {
                 Statement::Step(step) => blocks.push(block(Scope::Top, step)),
                 Statement::For(steps) => {
@@ -171,7 +172,7 @@ impl Draft {
                 _ => statements.push(Statement::For(steps)),
             }
         }
-        Script { statements }
+        crate::microrts::synpros::Program { statements }.into()
     }
 
     /// Drops what is empty, and writes branches and loops in the one way that the space has them.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::call::{Call, FUNCTIONS, Function};
 use super::cfg::{Item, Rules, Token};
-use crate::microrts::script::{Command, Condition};
+use crate::microrts::synpros::{Command, Condition};
 use crate::solver::Term;
 use crate::source::{Diagnostic, Source, closest};
 

@@ -35,7 +35,7 @@ impl ScriptSpace {
     /// Every way to leave out one command, one condition or one loop.
     pub fn simplifications(&self, script: &Script) -> Vec<Script> {
         let whole = Draft::from_script(script);
-        let mut simpler: Vec<_> = (0..script.commands().count())
+        let mut simpler: Vec<_> = (0..script.command_count())
             .map(|dropped| self.retaining(script, |index| index != dropped))
             .collect();
         let mut add = |change: &dyn Fn(&mut Draft)| {

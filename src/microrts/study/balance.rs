@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::{Figure, Scene, Task};
-use crate::microrts::script::Step;
+use crate::microrts::synpros::Step;
 
 const PASSES: usize = 4;
 /// How much an uneven use of functions counts against a guesser's edge.

@@ -10,9 +10,9 @@ use rayon::prelude::*;
 use super::misreading::Slip;
 use super::scene::random_position;
 use super::{Choice, Scene, StudyError, Task};
-use crate::microrts::script::{Script, Step};
 use crate::microrts::sim::{Map, Simulator};
 use crate::microrts::space::{ScriptSpace, SpaceSettings};
+use crate::microrts::synpros::{Program, Step};
 use crate::seed::{Random, stream};
 use crate::source::Source;
 
@@ -67,10 +67,9 @@ fn tasks_in(
     let (mut tasks, mut tried, mut simulator) = (Vec::new(), 0, Simulator::new());
     space.generate(random.random(), |script, _| {
         tried += 1;
-        tasks.extend(
-            (0..POSITIONS_PER_SCRIPT)
-                .find_map(|_| task_for(&script, &random_position(random), &mut simulator, random)),
-        );
+        tasks.extend((0..POSITIONS_PER_SCRIPT).find_map(|_| {
+            task_for(script.as_synpros()?, &random_position(random), &mut simulator, random)
+        }));
         let enough = tasks.len() == wanted || tried == wanted * SCRIPTS_PER_CANDIDATE;
         if enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
@@ -80,7 +79,7 @@ fn tasks_in(
 /// The wrong choices come from two slips, each alone and both together. Three unrelated slips
 /// would each differ from the truth in one way, and leave it as the choice most like the others.
 fn task_for(
-    script: &Script,
+    script: &Program,
     map: &Map,
     simulator: &mut Simulator,
     random: &mut Random,

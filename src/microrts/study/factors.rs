@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
-use crate::microrts::script::{Script, Statement, Step};
+use crate::microrts::synpros::{Program, Statement, Step};
 
 /// The answers to both questions on experience, from level 0 up.
 pub const EXPERIENCE_LEVELS: [&str; 5] = ["None", "A little", "Some", "A lot", "Expert"];
@@ -56,7 +56,7 @@ impl Factor {
         !matches!(self, Self::Programming | Self::Rts)
     }
 
-    fn count_in(self, script: &Script) -> usize {
+    fn count_in(self, script: &Program) -> usize {
         let branches = script.steps().filter_map(|step| match step {
             Step::If(branch) => Some(branch),
             Step::Command(_) => None,
@@ -84,7 +84,7 @@ impl Factor {
 }
 
 impl Values {
-    pub fn of(script: &Script) -> Self {
+    pub fn of(script: &Program) -> Self {
         Self(std::array::from_fn(|at| {
             <Factor as VariantArray>::VARIANTS[at].count_in(script) as f64
         }))

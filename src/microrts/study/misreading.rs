@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::microrts::script::{
-    Action, Behaviour, Branch, Command, Heading, Script, Statement, Step, Team, Units,
+use crate::microrts::script::{Heading, Team};
+use crate::microrts::synpros::{
+    Action, Behaviour, Branch, Command, Program, Statement, Step, Units,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,7 +35,7 @@ pub(super) struct Slip {
 
 impl Slip {
     /// All the slips that change `script`.
-    pub fn all(script: &Script) -> Vec<Self> {
+    pub fn all(script: &Program) -> Vec<Self> {
         use Misreading::{
             LoopMissed, NegationMissed, WrongBranch, WrongDirection, WrongOrder, WrongTarget,
             WrongType,
@@ -69,7 +70,7 @@ impl Slip {
         matches!(self.misreading, Misreading::NegationMissed | Misreading::WrongBranch)
     }
 
-    pub fn apply(self, script: &Script) -> Script {
+    pub fn apply(self, script: &Program) -> Program {
         let mut script = script.clone();
         match self.misreading {
             Misreading::NegationMissed | Misreading::WrongBranch | Misreading::LoopMissed => {
@@ -148,7 +149,7 @@ fn actor(action: Action) -> Option<Units> {
 }
 
 /// For each command, whether it stands outside every `if`.
-fn unconditional(script: &Script) -> Vec<bool> {
+fn unconditional(script: &Program) -> Vec<bool> {
     let flags = script.steps().flat_map(|step| match step {
         Step::Command(_) => vec![true],
         Step::If(branch) => vec![false; branch.then.len() + branch.otherwise.len()],
@@ -156,21 +157,21 @@ fn unconditional(script: &Script) -> Vec<bool> {
     flags.collect()
 }
 
-fn steps(script: &mut Script) -> impl Iterator<Item = &mut Step> {
+fn steps(script: &mut Program) -> impl Iterator<Item = &mut Step> {
     script.statements.iter_mut().flat_map(|statement| match statement {
         Statement::Step(step) => std::slice::from_mut(step),
         Statement::For(steps) => steps,
     })
 }
 
-fn branches(script: &mut Script) -> impl Iterator<Item = &mut Branch> {
+fn branches(script: &mut Program) -> impl Iterator<Item = &mut Branch> {
     steps(script).filter_map(|step| match step {
         Step::If(branch) => Some(branch),
         Step::Command(_) => None,
     })
 }
 
-fn commands(script: &mut Script) -> Vec<&mut Command> {
+fn commands(script: &mut Program) -> Vec<&mut Command> {
     let each = steps(script).flat_map(|step| match step {
         Step::Command(command) => vec![command],
         Step::If(branch) => branch.then.iter_mut().chain(&mut branch.otherwise).collect(),

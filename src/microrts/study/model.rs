@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::factors::Values;
 use super::tree::Tree;
 use super::{Experience, FORMAT, Participant, StudyError, read_json};
-use crate::microrts::script::Script;
+use crate::microrts::synpros::Program;
 
 /// Predicts how many of a study's participants would read a script correctly. It prints as its tree.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -39,7 +39,7 @@ impl Model {
     }
 
     /// The chance of a correct answer about `script`, averaged over the participants: from 0 to 1.
-    pub fn score(&self, script: &Script) -> f64 {
+    pub fn score(&self, script: &Program) -> f64 {
         let values = Values::of(script);
         let (mut correct, mut readers) = (0.0, 0.0);
         for &(experience, count) in &self.readers {

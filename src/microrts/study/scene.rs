@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::microrts::script::{Direction, Script};
 use crate::microrts::sim::{Bot, Game, Kind, Map, Simulator, State, Unit, UnitAction, UnitTable};
+use crate::microrts::synpros::Program;
 use crate::seed::Random;
 
 /// The cycles between a task's state and its choices: three steps, and less than any production.
@@ -63,8 +64,9 @@ impl Scene {
 
     /// What `script` makes of the map against an enemy that holds still. `None` if the engine
     /// cancelled an action or the game ended, since the introduction does not explain those.
-    pub(super) fn after(script: &Script, map: &Map, simulator: &mut Simulator) -> Option<Self> {
-        let game = Game { max_cycles: HORIZON, ..Game::new(map, script, Bot::PassiveAI) };
+    pub(super) fn after(script: &Program, map: &Map, simulator: &mut Simulator) -> Option<Self> {
+        let script = Script::from(script.clone());
+        let game = Game { max_cycles: HORIZON, ..Game::new(map, &script, Bot::PassiveAI) };
         let (mut plain, mut last) = (true, None);
         simulator.watch(&game, |frame| {
             plain &= frame.issued.iter().all(|issued| issued.action == issued.requested);

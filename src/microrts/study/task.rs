@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
 use super::{FORMAT, Misreading, Scene, StudyError, balance, design, read_json};
-use crate::microrts::script::Script;
+use crate::microrts::synpros::Program;
 use crate::runs::fingerprint;
 use crate::seed::stream;
 
@@ -43,7 +43,7 @@ pub struct Choice {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Task {
     pub id: String,
-    pub script: Script,
+    pub script: Program,
     pub start: Scene,
     /// In the order of [`Letter`].
     pub choices: [Choice; 4],

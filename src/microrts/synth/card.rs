@@ -63,7 +63,7 @@ impl Card {
     pub fn new(script: Script, league: &League) -> Self {
         let cells =
             league.fixtures().iter().map(|weighted| Cell::unplayed(weighted.fixture)).collect();
-        Self { acted: vec![0; script.commands().count()], script, cells }
+        Self { acted: vec![0; script.command_count()], script, cells }
     }
 
     /// Lines the cells up with a league that has changed.

@@ -147,7 +147,9 @@ impl SynthSettings {
 /// Saves the script as text and as a competition entry.
 pub(super) fn save_script(folder: &RunFolder, script: &Script) -> Result<(), SynthError> {
     folder.write("script.txt", format!("{script}\n"))?;
-    folder.write("script.ser", script.to_ser())?;
+    if let Some(program) = script.as_synpros() {
+        folder.write("script.ser", program.to_ser())?;
+    }
     Ok(())
 }
 

@@ -7,8 +7,8 @@ use super::card::{Card, Fixture};
 use super::court::Court;
 use super::league::League;
 use super::race::{self, ALIKE};
-use crate::microrts::script::{Action, Step, Units};
 use crate::microrts::space::ScriptSpace;
+use crate::microrts::synpros::{Action, Step, Units};
 use crate::search::{Candidate, Evaluation, Problem, Scored, Sketch, Space, Trial};
 use crate::seed::Random;
 use crate::solver::Term;
@@ -55,14 +55,19 @@ impl Problem for Season<'_> {
         let is_usual = |command: usize| CHARACTERISTIC * card.acted[command] >= games;
         let active = self.space.retaining(&card.script, is_usual);
         let trains = |soldier| {
-            active.commands().any(|command| match command.action {
-                Action::Train { units, .. } => [soldier, Units::All].contains(&units),
-                _ => false,
-            })
+            active.as_synpros().into_iter().flat_map(|it| it.commands()).any(
+                |command| match command.action {
+                    Action::Train { units, .. } => [soldier, Units::All].contains(&units),
+                    _ => false,
+                },
+            )
         };
         let is_local = |step: &Step| matches!(step, Step::If(branch) if branch.condition.per_unit);
         let is_real = |mark: &Term| {
-            mark.name().parse::<Units>().map_or_else(|_| active.steps().any(is_local), trains)
+            mark.name().parse::<Units>().map_or_else(
+                |_| active.as_synpros().into_iter().flat_map(|it| it.steps()).any(is_local),
+                trains,
+            )
         };
         let won =
             card.cells.iter().filter(|cell| cell.fixture.is_java && cell.record.win_rate() > 0.5);

@@ -29,7 +29,7 @@ impl Objective {
         match self {
             Self::Synpros => size_factor(script.instructions()),
             Self::PerInstruction => 1.0 / script.instructions().max(1) as f64,
-            Self::Study(model) => model.score(script),
+            Self::Study(model) => script.as_synpros().map_or(1.0, |it| model.score(it)),
         }
     }
 }

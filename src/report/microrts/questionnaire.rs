@@ -5,9 +5,9 @@ use serde_json::json;
 use strum::VariantArray;
 
 use super::listing::Listing;
-use crate::microrts::script::{Command, Condition};
 use crate::microrts::sim::{Kind, Stats, UnitTable};
 use crate::microrts::study::{EXPERIENCE_LEVELS, FORMAT, HORIZON, Scene, Study};
+use crate::microrts::synpros::{Command, Condition};
 use crate::report::ReportError;
 
 const QUESTIONS: [(&str, &str); 2] = [
@@ -64,7 +64,7 @@ pub fn questionnaire(study: &Study) -> Result<String, ReportError> {
         tasks: study
             .tasks
             .iter()
-            .map(|task| (task.id.as_str(), Listing::of(&task.script)))
+            .map(|task| (task.id.as_str(), Listing::of(&task.script.clone().into())))
             .collect(),
         questions: QUESTIONS,
         levels: EXPERIENCE_LEVELS,

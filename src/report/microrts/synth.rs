@@ -89,7 +89,7 @@ fn add_script(
     script: &Script,
     games: &[(usize, Replay)],
 ) -> Result<(), ReportError> {
-    let (arena, mut actions) = (Arena::default(), vec![0; script.commands().count()]);
+    let (arena, mut actions) = (Arena::default(), vec![0; script.command_count()]);
     for (side, game) in games {
         let players = game.players.map(|entrant| &entrant.player);
         arena.watch(&game.map.map, players, game.rules, |frame| {

@@ -1,10 +1,11 @@
 //! What the simulator promises about any game.
 
 use rand::seq::IndexedRandom;
-use stratagem::microrts::script::{Script, Statement, Step};
+use stratagem::microrts::script::Script;
 use stratagem::microrts::sim::{
     Bot, Game, Interpreter, Issued, Map, Player, Simulator, UnitAction,
 };
+use stratagem::microrts::synpros::{Statement, Step};
 use stratagem::seed::stream;
 use strum::VariantArray;
 
@@ -50,7 +51,7 @@ fn without_idle_commands(script: &Script, actions: &[u32]) -> Script {
             true
         }
     };
-    let mut pruned = script.clone();
+    let mut pruned = script.as_synpros().unwrap().clone();
     pruned.statements.retain_mut(|statement| match statement {
         Statement::Step(step) => keep(step),
         Statement::For(steps) => {
@@ -58,7 +59,7 @@ fn without_idle_commands(script: &Script, actions: &[u32]) -> Script {
             true
         }
     });
-    pruned
+    pruned.into()
 }
 
 #[test]
@@ -67,7 +68,7 @@ fn commands_that_gave_no_action_can_be_removed() {
     for_random_games(200, |simulator, game, script| {
         simulator.play(game);
         let pruned = without_idle_commands(script, simulator.actions(0));
-        removed += script.commands().count() - pruned.commands().count();
+        removed += script.command_count() - pruned.command_count();
         let shorter = Game { players: [Player::Script(&pruned), game.players[1]], ..*game };
         assert_eq!(simulator.digest(game), simulator.digest(&shorter), "{script}");
     });
@@ -78,7 +79,7 @@ fn commands_that_gave_no_action_can_be_removed() {
 fn the_interpreter_asks_for_the_same_actions_from_outside() {
     for_random_games(100, |simulator, game, script| {
         let mut interpreter = Interpreter::new(script, game.map, game.table, 0);
-        let mut counts = vec![0; script.commands().count()];
+        let mut counts = vec![0; script.command_count()];
         let outcome = simulator.watch(game, |frame| {
             let own = frame.issued.iter().filter(|issued| issued.side == 0);
             let asked: Vec<_> = own.map(|it| Issued { action: it.requested, ..*it }).collect();

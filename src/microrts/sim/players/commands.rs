@@ -3,9 +3,10 @@
 use super::crew::Crew;
 use super::program::Run;
 use super::reach::{ANY_WORKER, bits, building_kind, kinds};
-use crate::microrts::script::{Action, Behaviour, Building, Direction, Heading, Team, Units};
+use crate::microrts::script::{Direction, Heading, Team};
 use crate::microrts::sim::engine::{Cell, Classes, Goal, Label, Order, Piece, Slot, bit};
 use crate::microrts::sim::{Kind, UnitAction};
+use crate::microrts::synpros::{Action, Behaviour, Building, Units};
 
 impl Run<'_> {
     /// Runs a command on all the free units of `classes`.

@@ -2,8 +2,9 @@
 
 use super::program::Run;
 use super::reach::{bits, kinds};
-use crate::microrts::script::{Direction, Test, Units};
+use crate::microrts::script::Direction;
 use crate::microrts::sim::engine::{Label, Piece, Slot, bit};
+use crate::microrts::synpros::{Test, Units};
 
 /// The type of own unit that a test is made for, one unit at a time.
 fn subject(test: Test) -> Option<Units> {

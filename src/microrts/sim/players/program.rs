@@ -3,8 +3,9 @@
 use super::crew::Crew;
 use super::reach::{ALWAYS, Purposes, Reach, spread};
 use super::turn::Turn;
-use crate::microrts::script::{Action, Command, Condition, Script, Statement, Step, Test};
+use crate::microrts::script::Script;
 use crate::microrts::sim::engine::{Classes, Slot, World};
+use crate::microrts::synpros::{Action, Command, Condition, Statement, Step, Test};
 
 #[derive(Clone, Copy)]
 enum Operation {
@@ -64,7 +65,7 @@ impl Program {
         self.nodes.clear();
         self.purposes = Purposes::default();
         self.memory.actions.clear();
-        for statement in &script.statements {
+        for statement in script.as_synpros().map_or(&[][..], |it| &it.statements) {
             match statement {
                 Statement::Step(step) => self.add_step(step, false),
                 Statement::For(steps) => self.add_loop(steps),

@@ -3,9 +3,10 @@
 //! Few units are idle at a time, and most productions are unaffordable or at their limit. So each
 //! node of a program has a [`Reach`], and one `and` with the cycle's own tells whether to run it.
 
-use crate::microrts::script::{Action, Behaviour, Building, Team, Units};
+use crate::microrts::script::Team;
 use crate::microrts::sim::Kind;
 use crate::microrts::sim::engine::{Classes, LOADED_WORKER, World, bit};
+use crate::microrts::synpros::{Action, Behaviour, Building, Units};
 
 /// A byte of [`Classes`] for each purpose: harvesting, producing each kind, and all the rest.
 pub type Reach = u64;

@@ -5,12 +5,9 @@ use std::str::FromStr;
 
 use strum::VariantNames;
 
-use super::cursor::Cursor;
 use super::{Action, Command, Condition, Test};
+use crate::microrts::script::{Cursor, MAX_NUMBER};
 use crate::source::Diagnostic;
-
-/// The largest number that an argument may be.
-pub const MAX_NUMBER: i32 = 1_000_000;
 
 struct Function<T> {
     name: &'static str,

@@ -2,18 +2,13 @@
 
 use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, de};
-
-use super::cursor::Cursor;
-use super::{Branch, Command, Condition, Script, Statement, Step, functions};
+use super::{Branch, Command, Condition, Program, Statement, Step, functions};
+use crate::microrts::script::{Cursor, MAX_INSTRUCTIONS};
 use crate::source::{Diagnostic, Source};
-
-/// The most instructions that a script may have. The competition's penalty is full at 100.
-pub const MAX_INSTRUCTIONS: usize = 1000;
 
 type Parsed<T> = Result<T, Diagnostic>;
 
-impl Script {
+impl Program {
     /// Reads the one-line, indented or braced notation.
     pub fn parse(source: &Source) -> Parsed<Self> {
         let mut parser = Parser { cursor: Cursor::new(source), instructions: 0 };
@@ -184,7 +179,7 @@ fn whole<T>(text: &str, read: fn(&mut Cursor) -> Parsed<T>) -> Parsed<T> {
     if cursor.at_end() { Ok(value) } else { Err(cursor.expected("nothing more", "remove it")) }
 }
 
-impl FromStr for Script {
+impl FromStr for Program {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Parsed<Self> {
@@ -205,11 +200,5 @@ impl FromStr for Condition {
 
     fn from_str(text: &str) -> Parsed<Self> {
         whole(text, functions::condition)
-    }
-}
-
-impl<'de> Deserialize<'de> for Script {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }

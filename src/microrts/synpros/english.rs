@@ -1,9 +1,8 @@
 //! What commands and conditions do, in English. It follows the interpreter, not the functions'
 //! names, several of which mislead.
 
-use super::{
-    Action, Behaviour, Building, Command, Condition, Direction, Heading, Team, Test, Units,
-};
+use super::{Action, Behaviour, Building, Command, Condition, Test, Units};
+use crate::microrts::script::{Direction, Heading, Team};
 
 impl Command {
     /// One sentence. `in_loop` says whether the command stands in `for(u)`; elsewhere `u` is

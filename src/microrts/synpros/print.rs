@@ -3,9 +3,9 @@
 use std::fmt::{self, Display, Formatter};
 
 use itertools::Itertools;
-use serde::{Serialize, Serializer};
 
-use super::{Command, Script, Statement, Step};
+use super::{Command, Program, Statement, Step};
+use crate::microrts::script::Line;
 
 pub(super) const EMPTY: &str = "(e)";
 
@@ -19,7 +19,7 @@ impl<T: Display> Display for Spaced<'_, T> {
 }
 
 /// The one-line notation.
-impl Display for Script {
+impl Display for Program {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         Spaced(&self.statements).fmt(f)
     }
@@ -49,40 +49,7 @@ impl Display for Step {
     }
 }
 
-impl Serialize for Script {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-/// One line of a script laid out with indentation.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Line {
-    /// How many blocks enclose the line.
-    pub depth: usize,
-    /// The line in the indented notation, without the indentation.
-    pub code: String,
-    /// The line in English.
-    pub english: String,
-    /// On a command's line, its place in [`Script::commands`].
-    pub command: Option<usize>,
-}
-
-impl Script {
-    /// The indented notation, with no newline at the end.
-    pub fn indented(&self) -> String {
-        self.layout(|line| &line.code)
-    }
-
-    /// What the script does, in English, laid out like [`indented`](Self::indented).
-    pub fn english(&self) -> String {
-        self.layout(|line| &line.english)
-    }
-
-    fn layout(&self, text: fn(&Line) -> &str) -> String {
-        self.lines().iter().map(|line| "    ".repeat(line.depth) + text(line)).join("\n")
-    }
-
+impl Program {
     /// The lines of the indented notation, each with its English reading.
     pub fn lines(&self) -> Vec<Line> {
         let mut page = Page::default();

@@ -2,7 +2,8 @@
 
 use super::object_stream::{Class, Graph, Handle, Value, Writer};
 use super::print::EMPTY;
-use super::{Branch, Command, MAX_INSTRUCTIONS, Script, ScriptError, Statement, Step};
+use super::{Branch, Command, Program, Statement, Step};
+use crate::microrts::script::{MAX_INSTRUCTIONS, ScriptError};
 use crate::source::Source;
 
 /// Why a `.ser` file holds no script.
@@ -20,7 +21,7 @@ pub enum SerError {
     TooLarge,
 }
 
-impl Script {
+impl Program {
     /// Reads the bytes of a `.ser` file, which errors will call `name`.
     pub fn from_ser(name: &str, bytes: &[u8]) -> Result<Self, ScriptError> {
         let text = Graph::read(bytes).and_then(|graph| one_line(&graph));

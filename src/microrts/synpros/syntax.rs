@@ -1,10 +1,14 @@
 //! The syntax tree of a script.
 
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
 
+use crate::microrts::script::{Direction, Heading, Script, Team};
+
 /// A SynProS script. The empty command `(e)` has no node.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub struct Script {
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "Script", try_from = "Script")]
+pub struct Program {
     pub statements: Vec<Statement>,
 }
 
@@ -138,70 +142,7 @@ pub enum Behaviour {
     Weakest,
 }
 
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    Hash,
-    Display,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-    VariantNames,
-)]
-#[strum(ascii_case_insensitive)]
-pub enum Team {
-    Enemy,
-    Ally,
-}
-
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    Hash,
-    Display,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-    VariantNames,
-)]
-#[strum(ascii_case_insensitive)]
-pub enum Direction {
-    Up,
-    Right,
-    Down,
-    Left,
-}
-
-/// Where a new unit or building is put.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    Hash,
-    Display,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-    VariantNames,
-)]
-#[strum(ascii_case_insensitive)]
-pub enum Heading {
-    Up,
-    Right,
-    Down,
-    Left,
-    EnemyDir,
-}
-
-impl Script {
+impl Program {
     /// The size as the competition counts it: one for each `for`, `if`, condition and command.
     pub fn instructions(&self) -> usize {
         let loops = self.statements.iter().filter(|s| matches!(s, Statement::For(_))).count();

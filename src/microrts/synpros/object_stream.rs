@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::ser::SerError;
 
-pub(super) const HEADER: [u8; 4] = [0xac, 0xed, 0, 5];
+pub(crate) const HEADER: [u8; 4] = [0xac, 0xed, 0, 5];
 
 const NULL: u8 = 0x70;
 const REFERENCE: u8 = 0x71;
