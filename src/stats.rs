@@ -1,5 +1,7 @@
 //! Means, intervals and tests. Every interval is at 95%.
 //!
+//! Measurements that are not independent, such as the positions of one game, make an [`Estimate`].
+//!
 //! ```
 //! use stratagem::stats::{Sample, welch, win_rate_interval};
 //!
@@ -10,17 +12,48 @@
 //! assert_eq!(win_rate_interval(20.0, 20).high, 1.0);
 //! ```
 
+use std::hash::Hash;
+use std::ops::RangeInclusive;
+
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 /// The upper quantile of a two-sided 95% interval.
 const UPPER_QUANTILE: f64 = 0.975;
 
+/// An estimate from fewer independent observations is withheld: its own error is then a guess.
+pub const LEAST_OBSERVATIONS: usize = 10;
+
+/// Whether an estimate from this many independent observations is worth showing.
+pub fn enough(observations: usize) -> bool {
+    observations >= LEAST_OBSERVATIONS
+}
+
 /// A 95% confidence interval.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Interval {
     pub low: f64,
     pub high: f64,
+}
+
+impl Interval {
+    /// The part that lies in `range`, for a quantity that cannot be outside it.
+    pub fn within(self, range: RangeInclusive<f64>) -> Self {
+        let clamp = |end: f64| end.clamp(*range.start(), *range.end());
+        Self { low: clamp(self.low), high: clamp(self.high) }
+    }
+
+    fn student(centre: f64, standard_error: f64, degrees_of_freedom: f64) -> Option<Self> {
+        let student = StudentsT::new(0.0, 1.0, degrees_of_freedom).ok()?;
+        let margin = student.inverse_cdf(UPPER_QUANTILE) * standard_error;
+        Some(Self { low: centre - margin, high: centre + margin })
+    }
+
+    /// Half the width: the `m` of "± m".
+    pub fn margin(self) -> f64 {
+        (self.high - self.low) / 2.0
+    }
 }
 
 /// The size, mean and spread of some measurements.
@@ -48,9 +81,7 @@ impl Sample {
 
     /// Student's interval for the mean. One measurement has none.
     pub fn interval(&self) -> Option<Interval> {
-        let student = StudentsT::new(0.0, 1.0, self.degrees_of_freedom()).ok()?;
-        let margin = student.inverse_cdf(UPPER_QUANTILE) * self.variance_of_mean().sqrt();
-        Some(Interval { low: self.mean - margin, high: self.mean + margin })
+        Interval::student(self.mean, self.variance_of_mean().sqrt(), self.degrees_of_freedom())
     }
 
     fn degrees_of_freedom(&self) -> f64 {
@@ -62,10 +93,85 @@ impl Sample {
     }
 }
 
+/// A mean or a ratio of measurements that come in clusters. Only the clusters are taken to be
+/// independent, so repeating a measurement within its cluster does not narrow the interval.
+///
+/// ```
+/// use stratagem::stats::Estimate;
+///
+/// let once = Estimate::mean([("a", 1.0), ("b", 3.0)]).unwrap();
+/// let twice = Estimate::mean([("a", 1.0), ("a", 1.0), ("b", 3.0), ("b", 3.0)]).unwrap();
+/// assert_eq!((twice.value, twice.count, twice.clusters), (2.0, 4, 2));
+/// assert_eq!(once.standard_error, Some(1.0));
+/// assert_eq!(once.interval(), twice.interval());
+/// assert!(twice.reliable().is_none());
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Estimate {
+    pub value: f64,
+    /// One cluster has none.
+    pub standard_error: Option<f64>,
+    /// The number of measurements.
+    pub count: usize,
+    /// The number of independent observations.
+    pub clusters: usize,
+}
+
+impl Estimate {
+    /// The mean of `(cluster, value)` pairs. `None` if there are none.
+    pub fn mean<K: Hash + Eq>(values: impl IntoIterator<Item = (K, f64)>) -> Option<Self> {
+        Self::ratio(values.into_iter().map(|(cluster, value)| (cluster, value, 1.0)))
+    }
+
+    /// The sum of the numerators over that of the denominators, from `(cluster, numerator,
+    /// denominator)`. A measurement with a denominator of 0 is none.
+    pub fn ratio<K: Hash + Eq>(parts: impl IntoIterator<Item = (K, f64, f64)>) -> Option<Self> {
+        let mut totals = IndexMap::<K, (f64, f64), rustc_hash::FxBuildHasher>::default();
+        let mut count = 0;
+        for (cluster, numerator, denominator) in parts.into_iter().filter(|part| part.2 != 0.0) {
+            let total = totals.entry(cluster).or_default();
+            *total = (total.0 + numerator, total.1 + denominator);
+            count += 1;
+        }
+        let weight: f64 = totals.values().map(|total| total.1).sum();
+        let value = totals.values().map(|total| total.0).sum::<f64>() / weight;
+        let squares: f64 = totals.values().map(|total| (total.0 - value * total.1).powi(2)).sum();
+        let clusters = totals.len();
+        let correction = clusters as f64 / (clusters as f64 - 1.0);
+        let standard_error = (clusters > 1).then(|| (correction * squares).sqrt() / weight);
+        (count > 0).then_some(Self { value, standard_error, count, clusters })
+    }
+
+    /// The estimate, unless it has too few independent observations to show.
+    pub fn reliable(self) -> Option<Self> {
+        enough(self.clusters).then_some(self)
+    }
+
+    /// Student's interval. One cluster has none.
+    pub fn interval(&self) -> Option<Interval> {
+        Interval::student(self.value, self.standard_error?, self.clusters as f64 - 1.0)
+    }
+
+    /// For a value from 0 to 1: Wilson's interval, at the number of independent measurements that
+    /// would have this error. Where the clusters do not differ, each counts as one measurement.
+    pub fn share_interval(&self) -> Interval {
+        let (clusters, count) = (self.clusters as f64, self.count as f64);
+        let size = match self.standard_error {
+            Some(error) if error > f64::EPSILON => self.value * (1.0 - self.value) / error.powi(2),
+            _ => clusters,
+        };
+        let size = size.clamp(1.0, count.max(1.0));
+        wilson(self.value * size, size)
+    }
+}
+
 /// Wilson's interval for `points` (a draw is half a point) out of `games`. It keeps a width at 0%
 /// and at 100%, and with no games it is the whole range.
 pub fn win_rate_interval(points: f64, games: u64) -> Interval {
-    let games = games as f64;
+    wilson(points, games as f64)
+}
+
+fn wilson(points: f64, games: f64) -> Interval {
     let z = Normal::standard().inverse_cdf(UPPER_QUANTILE);
     let lower_end = |points: f64| {
         if points <= 0.0 {
