@@ -3,10 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+use anyhow::Context as _;
 use clap::ValueEnum;
 use serde_json::json;
 use stratagem::microrts::script::Script;
-use stratagem::microrts::synpros::Program;
 use stratagem::runs::write_atomically;
 
 use crate::cli::context::{Context, bad_usage};
@@ -23,13 +23,15 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-#[derive(Debug, Clone, Copy, ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
 enum Notation {
     /// One line, as the official tools print it
     Line,
-    /// One command a line, as in the competition's rules
+    /// One command a line
     Indented,
-    /// A competition entry, which SerializableController loads
+    /// The Microlanguage's stored form, which its reference interpreter loads
+    Stored,
+    /// A SynProS object stream, which SerializableController loads
     Ser,
     /// What the script does, in English
     English,
@@ -41,20 +43,22 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         Notation::Line => Some(script.to_string()),
         Notation::Indented => Some(script.indented()),
         Notation::English => Some(script.english()),
+        Notation::Stored => Some(stored(&script)?),
         Notation::Ser => None,
     };
+    let bytes = match &text {
+        Some(text) => format!("{text}\n").into_bytes(),
+        None => ser(&script)?,
+    };
     let instructions = script.instructions();
+    let shown = if args.to == Notation::Stored { json!(text) } else { json!(script) };
     let result = json!({
-        "script": script, "instructions": instructions, "text": text, "output": args.output,
+        "script": shown, "language": script.language(), "instructions": instructions,
+        "text": text, "output": args.output,
     });
     match (&args.output, text) {
-        (Some(path), text) => {
-            write_atomically(
-                path,
-                text.map_or(Program::try_from(script.clone())?.to_ser(), |text| {
-                    (text + "\n").into()
-                }),
-            )?;
+        (Some(path), _) => {
+            write_atomically(path, bytes)?;
             let done = || format!("Wrote {} ({instructions} instructions)", path.display());
             context.print(&result, done)
         }
@@ -62,6 +66,22 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         (None, None) if context.json || io::stdout().is_terminal() => {
             Err(bad_usage("a .ser file is not text; name the file to write with `-o FILE`"))
         }
-        (None, None) => Ok(io::stdout().write_all(&Program::try_from(script.clone())?.to_ser())?),
+        (None, None) => Ok(io::stdout().write_all(&bytes)?),
     }
+}
+
+fn stored(script: &Script) -> anyhow::Result<String> {
+    let program = script.as_microlanguage().context(
+        "only the Microlanguage has a stored form, and this script is in SynProS; \
+         use `--to line`, `--to indented` or `--to ser`",
+    )?;
+    Ok(program.stored())
+}
+
+fn ser(script: &Script) -> anyhow::Result<Vec<u8>> {
+    let program = script.as_synpros().context(
+        "only SynProS has .ser files, and this script is in the Microlanguage; \
+         use `--to stored`, or `microrts export` for a Java bot",
+    )?;
+    Ok(program.to_ser())
 }

@@ -52,6 +52,13 @@ pub struct Function {
     pub about_unit: bool,
 }
 
+impl Function {
+    /// Its name as the readable form calls it.
+    pub fn called(&self) -> String {
+        format!("{}{}", if self.about_unit { "u." } else { "" }, self.readable)
+    }
+}
+
 const fn of_unit(
     stored: &'static str,
     readable: &'static str,
@@ -77,6 +84,14 @@ pub trait Call: Sized {
 
     /// The function's stored name, and the arguments.
     fn named_parts(&self) -> (&'static str, Vec<Argument>);
+
+    /// The function with this stored or readable name, in any letter case.
+    fn function(name: &str) -> Option<&'static Function> {
+        let is_named = |it: &&Function| {
+            [it.stored, it.readable].iter().any(|it| it.eq_ignore_ascii_case(name))
+        };
+        Self::FUNCTIONS.iter().find(is_named)
+    }
 
     fn parts(&self) -> (&'static Function, Vec<Argument>) {
         let (name, arguments) = self.named_parts();

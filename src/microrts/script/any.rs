@@ -7,13 +7,16 @@ use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Language, LanguageName, Line, Notation, Script, with_program};
-use crate::microrts::synpros;
+use crate::microrts::{microlanguage, synpros};
 use crate::source::{Diagnostic, Source};
 
 impl Script {
     /// Reads any notation of any language.
     pub fn parse(source: &Source) -> Result<Self, Diagnostic> {
-        synpros::Program::parse(source).map(Self::from)
+        match LanguageName::of(source) {
+            LanguageName::SynProS => synpros::Program::parse(source).map(Self::from),
+            LanguageName::Microlanguage => microlanguage::Program::parse(source).map(Self::from),
+        }
     }
 
     pub fn language(&self) -> LanguageName {
@@ -26,6 +29,11 @@ impl Script {
     /// The syntax tree, for what only SynProS has: `.ser` files, the official interpreter, the study.
     pub fn as_synpros(&self) -> Option<&synpros::Program> {
         if let Self::SynProS(program) = self { Some(program) } else { None }
+    }
+
+    /// The syntax tree, for what only the Microlanguage has: the stored form.
+    pub fn as_microlanguage(&self) -> Option<&microlanguage::Program> {
+        if let Self::Microlanguage(program) = self { Some(program) } else { None }
     }
 
     /// The size as the competition counts it: one for each `for`, `if`, condition and command.
@@ -54,7 +62,9 @@ impl Script {
     }
 
     fn layout(&self, text: fn(&Line) -> &str) -> String {
-        self.lines().iter().map(|line| "    ".repeat(line.depth) + text(line)).join("\n")
+        let lines = self.lines();
+        let written = lines.iter().filter(|line| !text(line).is_empty());
+        written.map(|line| "    ".repeat(line.depth) + text(line)).join("\n")
     }
 }
 

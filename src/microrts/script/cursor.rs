@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::MAX_INSTRUCTIONS;
 use crate::source::{Diagnostic, Source, closest};
 
 const TAB_WIDTH: usize = 4;
@@ -32,7 +33,8 @@ impl<'a> Cursor<'a> {
         self.previous_end = self.at;
         while let Some(next) = self.rest().chars().next() {
             let rest = self.rest();
-            if next == '#' || rest.starts_with("//") {
+            // Language models fence their programs as Markdown.
+            if next == '#' || rest.starts_with("//") || rest.starts_with("```") {
                 self.at += rest.find('\n').unwrap_or(rest.len());
             } else if next.is_whitespace() {
                 self.at += next.len_utf8();
@@ -47,6 +49,16 @@ impl<'a> Cursor<'a> {
 
     pub fn at_end(&self) -> bool {
         self.rest().is_empty()
+    }
+
+    pub fn is_at(&self, other: &Self) -> bool {
+        self.at == other.at
+    }
+
+    /// A cursor on each token from here on.
+    pub fn positions(self) -> impl Iterator<Item = Self> + Clone {
+        let after = |&(mut cursor): &Self| cursor.eat_with(|_| Some(())).map(|()| cursor);
+        std::iter::successors(Some(self), after).take_while(|cursor| !cursor.at_end())
     }
 
     /// The next token: a run of letters and digits, or any other single character.
@@ -80,6 +92,19 @@ impl<'a> Cursor<'a> {
             *self = ahead;
         }
         found
+    }
+
+    pub fn sees_all(mut self, tokens: &[&str]) -> bool {
+        self.eat_all(tokens)
+    }
+
+    /// Takes the bracket that closes the one at `opening`, if it is next.
+    pub fn eat_closing(&mut self, closing: &str, opening: &Self) -> Result<bool, Diagnostic> {
+        if self.at_end() {
+            let remedy = format!("add `{closing}` where the block ends");
+            return Err(opening.error("this bracket is never closed", remedy));
+        }
+        Ok(self.eat(closing))
     }
 
     /// Takes the next token if `read` makes something of it.
@@ -124,6 +149,10 @@ impl<'a> Cursor<'a> {
         self.error(format!("expected {what}, found {found}"), remedy)
     }
 
+    pub fn misaligned_else(&self) -> Diagnostic {
+        self.error("this `else` is not in line with its `if`", "indent it as far as the `if`")
+    }
+
     /// An error for a token that is none of `names`.
     pub fn expected_one_of(&self, what: &str, names: &[&str]) -> Diagnostic {
         let token = self.peek();
@@ -133,5 +162,46 @@ impl<'a> Cursor<'a> {
             None => format!("write one of {}", names.join(", ")),
         };
         self.expected(what, remedy)
+    }
+}
+
+/// A block that is marked by indentation.
+pub(crate) struct Indentation {
+    outer: usize,
+    inner: Option<usize>,
+}
+
+impl Indentation {
+    pub fn under(header: &Cursor) -> Self {
+        Self { outer: header.indent(), inner: None }
+    }
+
+    /// Whether the token at `cursor` is in the block.
+    pub fn holds(&mut self, cursor: &Cursor) -> Result<bool, Diagnostic> {
+        if cursor.at_end() || !cursor.starts_line() {
+            return Ok(!cursor.at_end());
+        }
+        let indent = cursor.indent();
+        if indent > self.outer && *self.inner.get_or_insert(indent) != indent {
+            let problem = "this line is indented differently from the rest of its block";
+            return Err(cursor.error(problem, "indent each level by four spaces"));
+        }
+        Ok(indent > self.outer)
+    }
+}
+
+/// The instructions read so far.
+#[derive(Default)]
+pub(crate) struct Tally(usize);
+
+impl Tally {
+    pub fn add(&mut self, instructions: usize, at: &Cursor) -> Result<(), Diagnostic> {
+        self.0 += instructions;
+        if self.0 > MAX_INSTRUCTIONS {
+            let problem =
+                format!("the script is over the limit of {MAX_INSTRUCTIONS} instructions");
+            return Err(at.error(problem, "shorten it"));
+        }
+        Ok(())
     }
 }

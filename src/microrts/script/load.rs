@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Script;
+use super::{Cursor, Script};
 use crate::microrts::synpros::{self, SER_HEADER, SerError};
 use crate::source::{Diagnostic, FileError, Source, read_bytes};
 
@@ -39,10 +39,14 @@ impl Script {
         }
     }
 
-    /// Paths can have brackets too, as in `(4)BloodBath.scmB.txt`, but scripts have no dot or
-    /// slash outside comments.
+    /// Paths can have brackets too, as in `(4)BloodBath.scmB.txt`, but a script has no slash
+    /// outside comments, and does not end like a file's name.
     pub(crate) fn looks_like_text(given: &str) -> bool {
-        let code = given.split("//").next().and_then(|code| code.split('#').next());
-        given.contains('(') && !code.is_some_and(|code| code.contains(['.', '/']))
+        let source = Source::new("script", given);
+        let tokens: Vec<_> = Cursor::new(&source).positions().map(|at| at.peek()).collect();
+        let has_ending = matches!(tokens[..], [.., stem, ".", ending]
+            if stem != "u" && ending.starts_with(char::is_alphabetic));
+        let has_syntax = tokens.iter().any(|token| ["(", "{", ";"].contains(token));
+        tokens == ["e"] || has_syntax && !has_ending && !tokens.contains(&"/")
     }
 }

@@ -14,11 +14,14 @@ mod cursor;
 mod language;
 mod line;
 mod load;
+pub(crate) mod phrases;
+mod recognise;
 mod values;
 
-pub(crate) use cursor::Cursor;
+pub(crate) use cursor::{Cursor, Indentation, Tally};
 pub(crate) use language::with_program;
 pub use language::{Language, LanguageName, Notation, Script};
+pub(crate) use line::Layout;
 pub use line::Line;
 pub use load::ScriptError;
 pub use values::{Direction, Heading, Team};
@@ -26,5 +29,5 @@ pub use values::{Direction, Heading, Team};
 /// The most instructions that a script may have. The competition's penalty is full at 100.
 pub const MAX_INSTRUCTIONS: usize = 1000;
 
-/// The largest number that an argument may be.
+/// The largest number that an argument in SynProS may be.
 pub const MAX_NUMBER: i32 = 1_000_000;

@@ -2,7 +2,8 @@
 //! names, several of which mislead.
 
 use super::{Action, Behaviour, Building, Command, Condition, Test, Units};
-use crate::microrts::script::{Direction, Heading, Team};
+use crate::microrts::script::phrases::{counted, fewer_than, placed};
+use crate::microrts::script::{Direction, Team};
 
 impl Command {
     /// One sentence. `in_loop` says whether the command stands in `for(u)`; elsewhere `u` is
@@ -119,15 +120,6 @@ fn noun(units: Units) -> &'static str {
     }
 }
 
-fn counted(count: i32, noun: &str) -> String {
-    let ending = if count == 1 || noun.ends_with('s') { "" } else { "s" };
-    format!("{count} {noun}{ending}")
-}
-
-fn fewer_than(limit: i32, noun: &str) -> String {
-    if limit == 1 { format!("no {noun}") } else { format!("fewer than {}", counted(limit, noun)) }
-}
-
 fn chosen(target: Behaviour, team: &str) -> String {
     match target {
         Behaviour::Closest => format!("the closest {team}"),
@@ -136,16 +128,6 @@ fn chosen(target: Behaviour, team: &str) -> String {
         Behaviour::MostHealthy => format!("the {team} with the highest maximum hit points"),
         Behaviour::Strongest => format!("the {team} that deals the most damage"),
         Behaviour::Weakest => format!("the {team} that deals the least damage"),
-    }
-}
-
-fn placed(heading: Heading, maker: &str) -> String {
-    match heading {
-        Heading::Up => format!("above {maker}"),
-        Heading::Down => format!("below {maker}"),
-        Heading::Left => format!("to the left of {maker}"),
-        Heading::Right => format!("to the right of {maker}"),
-        Heading::EnemyDir => format!("on the enemy's side of {maker}"),
     }
 }
 

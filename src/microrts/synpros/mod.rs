@@ -10,6 +10,7 @@ mod syntax;
 
 pub(crate) use functions::signatures;
 pub(crate) use object_stream::HEADER as SER_HEADER;
+pub(crate) use parse::marks;
 pub use ser::SerError;
 pub use syntax::{
     Action, Behaviour, Branch, Building, Command, Condition, Program, Statement, Step, Test, Units,

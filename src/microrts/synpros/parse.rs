@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Branch, Command, Condition, Program, Statement, Step, functions};
-use crate::microrts::script::{Cursor, MAX_INSTRUCTIONS};
+use crate::microrts::script::{Cursor, Indentation, Tally};
 use crate::source::{Diagnostic, Source};
 
 type Parsed<T> = Result<T, Diagnostic>;
@@ -11,7 +11,7 @@ type Parsed<T> = Result<T, Diagnostic>;
 impl Program {
     /// Reads the one-line, indented or braced notation.
     pub fn parse(source: &Source) -> Parsed<Self> {
-        let mut parser = Parser { cursor: Cursor::new(source), instructions: 0 };
+        let mut parser = Parser { cursor: Cursor::new(source), tally: Tally::default() };
         if parser.cursor.at_end() {
             let remedy = "write a command, or `(e)` for a script that does nothing";
             return Err(parser.cursor.error("there is no script here", remedy));
@@ -24,9 +24,15 @@ impl Program {
     }
 }
 
+/// How many of the tokens at `positions` start something that only SynProS has.
+pub(crate) fn marks<'a>(positions: impl Iterator<Item = Cursor<'a>>) -> usize {
+    let phrases: [&[&str]; 3] = [&["for", "(", "u"], &[",", "u", ")"], &["then", "("]];
+    positions.filter(|at| phrases.iter().any(|phrase| at.sees_all(phrase))).count()
+}
+
 struct Parser<'a> {
     cursor: Cursor<'a>,
-    instructions: usize,
+    tally: Tally,
 }
 
 impl Parser<'_> {
@@ -44,13 +50,7 @@ impl Parser<'_> {
     }
 
     fn count(&mut self, instructions: usize) -> Parsed<()> {
-        self.instructions += instructions;
-        if self.instructions > MAX_INSTRUCTIONS {
-            let problem =
-                format!("the script is over the limit of {MAX_INSTRUCTIONS} instructions");
-            return Err(self.cursor.error(problem, "shorten it"));
-        }
-        Ok(())
+        self.tally.add(instructions, &self.cursor)
     }
 
     fn statement(&mut self) -> Parsed<Statement> {
@@ -78,8 +78,7 @@ impl Parser<'_> {
         self.cursor.eat_all(&["end", "-", "then"]);
         let else_header = self.cursor;
         if by_indent && else_header.sees("else") && else_header.indent() != header.indent() {
-            let remedy = "indent it as far as the `if`";
-            return Err(else_header.error("this `else` is not in line with its `if`", remedy));
+            return Err(else_header.misaligned_else());
         }
         // The older notation leaves out `then` and `else`: a second bracket is the else branch.
         let has_else =
@@ -137,11 +136,7 @@ impl Parser<'_> {
             return Err(self.cursor.expected("`(` or `:`", remedy));
         };
         let mut items = Vec::new();
-        while !self.cursor.eat(closing) {
-            if self.cursor.at_end() {
-                let remedy = format!("add `{closing}` where the block ends");
-                return Err(opening.error("this bracket is never closed", remedy));
-            }
+        while !self.cursor.eat_closing(closing, &opening)? {
             self.item(&mut items, read)?;
         }
         Ok(items)
@@ -152,20 +147,13 @@ impl Parser<'_> {
         header: Cursor,
         read: fn(&mut Self) -> Parsed<T>,
     ) -> Parsed<Vec<T>> {
-        let outer = header.indent();
-        let inside = |at: &Cursor| !at.at_end() && (!at.starts_line() || at.indent() > outer);
-        if !inside(&self.cursor) {
+        let mut indentation = Indentation::under(&header);
+        if !indentation.holds(&self.cursor)? {
             let remedy = "indent the block's lines, or write `(e)` for an empty one";
             return Err(self.cursor.expected("an indented block", remedy));
         }
         let mut items = Vec::new();
-        let mut depth = None;
-        while inside(&self.cursor) {
-            let line = self.cursor;
-            if line.starts_line() && *depth.get_or_insert(line.indent()) != line.indent() {
-                let problem = "this line is indented differently from the rest of its block";
-                return Err(line.error(problem, "indent each level by four spaces"));
-            }
+        while indentation.holds(&self.cursor)? {
             self.item(&mut items, read)?;
         }
         Ok(items)

@@ -5,7 +5,8 @@ use std::fmt::{self, Display, Formatter};
 use itertools::Itertools;
 
 use super::{Command, Program, Statement, Step};
-use crate::microrts::script::Line;
+use crate::microrts::script::phrases::EACH_UNIT;
+use crate::microrts::script::{Layout, Line};
 
 pub(super) const EMPTY: &str = "(e)";
 
@@ -52,55 +53,34 @@ impl Display for Step {
 impl Program {
     /// The lines of the indented notation, each with its English reading.
     pub fn lines(&self) -> Vec<Line> {
-        let mut page = Page::default();
-        page.block(0, &self.statements, |page, statement| match statement {
-            Statement::Step(step) => page.step(0, step, false),
+        let mut layout = Layout::default();
+        layout.block(0, &self.statements, EMPTY, |layout, statement| match statement {
+            Statement::Step(step) => lay_out(layout, 0, step, false),
             Statement::For(steps) => {
-                page.push(0, "for(u):", "For each of your units in turn:");
-                page.block(1, steps, |page, step| page.step(1, step, true));
+                layout.push(0, "for(u):", EACH_UNIT);
+                layout.block(1, steps, EMPTY, |layout, step| lay_out(layout, 1, step, true));
             }
         });
-        page.lines
+        layout.lines
     }
 }
 
-#[derive(Default)]
-struct Page {
-    lines: Vec<Line>,
-    commands: usize,
-}
-
-impl Page {
-    fn push(&mut self, depth: usize, code: impl Into<String>, english: impl Into<String>) {
-        self.lines.push(Line { depth, code: code.into(), english: english.into(), command: None });
-    }
-
-    fn block<T>(&mut self, depth: usize, items: &[T], write: impl Fn(&mut Self, &T)) {
-        if items.is_empty() {
-            self.push(depth, EMPTY, "Do nothing.");
+fn lay_out(layout: &mut Layout, depth: usize, step: &Step, in_loop: bool) {
+    let command_at = |depth| {
+        move |layout: &mut Layout, command: &Command| {
+            layout.push_command(depth, command.to_string(), command.english(in_loop));
         }
-        items.iter().for_each(|item| write(self, item));
-    }
-
-    fn step(&mut self, depth: usize, step: &Step, in_loop: bool) {
-        let branch = match step {
-            Step::Command(command) => return self.command(depth, command, in_loop),
-            Step::If(branch) => branch,
-        };
-        let command = |page: &mut Self, command: &_| page.command(depth + 1, command, in_loop);
-        let (not, word) = if branch.negated { ("not ", "Unless") } else { ("", "If") };
-        let english = format!("{word} {}:", branch.condition.english(in_loop));
-        self.push(depth, format!("if {not}{}:", branch.condition), english);
-        self.block(depth + 1, &branch.then, command);
-        if !branch.otherwise.is_empty() {
-            self.push(depth, "else:", "Otherwise:");
-            self.block(depth + 1, &branch.otherwise, command);
-        }
-    }
-
-    fn command(&mut self, depth: usize, command: &Command, in_loop: bool) {
-        let (code, english) = (command.to_string(), command.english(in_loop));
-        self.lines.push(Line { depth, code, english, command: Some(self.commands) });
-        self.commands += 1;
+    };
+    let branch = match step {
+        Step::Command(command) => return command_at(depth)(layout, command),
+        Step::If(branch) => branch,
+    };
+    let (not, word) = if branch.negated { ("not ", "Unless") } else { ("", "If") };
+    let english = format!("{word} {}:", branch.condition.english(in_loop));
+    layout.push(depth, format!("if {not}{}:", branch.condition), english);
+    layout.block(depth + 1, &branch.then, EMPTY, command_at(depth + 1));
+    if !branch.otherwise.is_empty() {
+        layout.push(depth, "else:", "Otherwise:");
+        layout.block(depth + 1, &branch.otherwise, EMPTY, command_at(depth + 1));
     }
 }
