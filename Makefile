@@ -6,6 +6,8 @@ PROFILE = --release --locked
 STRATAGEM = $(CARGO) run $(PROFILE) --quiet --
 # The engine's classpath without its bots, whose manifests name jars that are not there.
 ENGINE_JARS = JSON.parse(fs.readFileSync(0)).classpath.split(":").filter(jar => !jar.includes("/bots/")).join(":")
+# The names of the tests that are ignored only because they read the reference data.
+SHARED_TESTS = $(shell grep -rhF -A2 'ignore = "needs ../shared"' tests/it | sed -n 's/^ *fn \([a-z0-9_]*\).*/\1/p')
 
 .PHONY: demo demo-microrts demo-chess build test test-slurm lint
 .NOTPARALLEL:
@@ -29,6 +31,7 @@ test: build
 	@tools/require java stockfish browser
 	$(STRATAGEM) microrts setup
 	$(CARGO) test $(PROFILE)
+	if [ -d ../shared ]; then $(CARGO) test $(PROFILE) --test it -- --ignored $(SHARED_TESTS); fi
 
 # Starts a Slurm cluster of one node on loopback, and stops it afterwards.
 test-slurm:

@@ -6,7 +6,9 @@
 
 pub mod budget;
 pub mod chess;
+pub mod child;
 pub mod microrts;
+pub mod output;
 pub mod report;
 pub mod runs;
 pub mod search;

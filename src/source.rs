@@ -36,7 +36,7 @@ impl Source {
         }
     }
 
-    /// Reads a file of at most [`MAX_FILE_BYTES`].
+    /// Reads a file of at most [`MAX_FILE_BYTES`]; `-` is stdin.
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let bytes = read_bytes(path)?;
         let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
@@ -79,12 +79,22 @@ impl Source {
     }
 }
 
-/// Reads a file of at most [`MAX_FILE_BYTES`].
+/// Opens a user's file, which no [output](crate::output) may replace from now on.
+pub fn open(path: &Path) -> Result<File, FileError> {
+    crate::output::protect(path);
+    File::open(path).map_err(FileError::reading(path))
+}
+
+/// Like [`open`], but `-` is stdin.
+pub fn open_or_stdin(path: &Path) -> Result<Box<dyn Read + Send>, FileError> {
+    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(open(path)?) })
+}
+
+/// Reads a file of at most [`MAX_FILE_BYTES`]; `-` is stdin.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(FileError::reading(path))?;
+    let mut file = open_or_stdin(path)?.take(MAX_FILE_BYTES + 1);
+    file.read_to_end(&mut bytes).map_err(FileError::reading(path))?;
     if bytes.len() as u64 > MAX_FILE_BYTES {
         let limit = format!("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
         return Err(FileError::reading(path)(io::Error::new(io::ErrorKind::FileTooLarge, limit)));

@@ -6,8 +6,12 @@ use std::num::NonZeroU16;
 use std::time::Duration;
 
 use clap::Args;
+use rustix::fs::{FileType, Stat, fstat};
+use rustix::io::Errno;
 use serde::Serialize;
-use stratagem::budget::{Budget, Interrupt};
+use stratagem::budget::Budget;
+
+use super::signals::interrupt_on_signals;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Global options")]
@@ -44,25 +48,28 @@ impl Context {
         text: impl FnOnce() -> T,
     ) -> anyhow::Result<()> {
         let line = if self.json { serde_json::to_string(value)? } else { text().to_string() };
-        writeln!(io::stdout(), "{}", line.trim_end()).map_err(|error| match error.kind() {
-            io::ErrorKind::BrokenPipe => OutputClosed.into(),
-            _ => anyhow::Error::new(error).context("cannot write to stdout"),
-        })
+        to_stdout(format!("{}\n", line.trim_end()).as_bytes())
     }
 
-    /// The budget of a long command. From here on the first Ctrl-C (or SIGTERM) asks the command
-    /// to stop and keep its results, and a second one exits at once. Call it once.
+    /// The budget of a long command. From here on Ctrl-C, SIGTERM or a closed terminal asks the
+    /// command to stop and keep its results, and a second Ctrl-C exits at once. Call it once.
     pub fn budget(&self, time: Option<Duration>, count: Option<u64>) -> anyhow::Result<Budget> {
-        let interrupt = Interrupt::default();
-        let raised = interrupt.clone();
-        ctrlc::set_handler(move || {
-            if raised.is_raised() {
-                std::process::exit(1);
-            }
-            raised.raise();
-        })?;
-        Ok(Budget::new(time, count).interrupted_by(interrupt))
+        Ok(Budget::new(time, count).interrupted_by(interrupt_on_signals()?))
     }
+}
+
+/// Writes `bytes` at once. It fails with [`OutputClosed`] if nobody reads them, so save first.
+pub fn to_stdout(bytes: &[u8]) -> anyhow::Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(bytes).and_then(|()| stdout.flush()).map_err(|error| {
+        let is_device = |status: Stat| FileType::from_raw_mode(status.st_mode).is_char_device();
+        match Errno::from_io_error(&error) {
+            Some(Errno::PIPE) => OutputClosed.into(),
+            // A terminal that has hung up.
+            Some(Errno::IO) if fstat(&stdout).is_ok_and(is_device) => OutputClosed.into(),
+            _ => anyhow::Error::new(error).context("cannot write to stdout"),
+        }
+    })
 }
 
 /// An error that exits with status 2, for misuse that clap cannot see.

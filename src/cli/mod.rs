@@ -6,14 +6,15 @@ mod doctor;
 mod microrts;
 mod report;
 mod run_folder;
+mod signals;
 mod study;
 mod sweep;
 mod tables;
 
-use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use stratagem::note;
 
 use context::{Context, GlobalOptions};
 
@@ -56,7 +57,7 @@ pub fn main() -> ExitCode {
         Err(error) => match error.downcast::<clap::Error>() {
             Ok(usage) => usage.format(&mut Cli::command()).exit(),
             Err(error) => {
-                eprintln!("error: {error:#}");
+                note!("error: {error:#}");
                 ExitCode::FAILURE
             }
         },
@@ -72,8 +73,9 @@ fn run(command: Command, context: &Context) -> anyhow::Result<()> {
         Command::Study(args) => study::run(args, context),
         Command::Doctor(args) => doctor::run(args, context),
         Command::Completions { shell } => {
-            clap_complete::generate(shell, &mut Cli::command(), "stratagem", &mut io::stdout());
-            Ok(())
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "stratagem", &mut script);
+            context::to_stdout(&script)
         }
     }
 }

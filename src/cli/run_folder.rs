@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
+use stratagem::note;
 use stratagem::runs::{RunFolder, RunView};
 
 /// Where runs go when the user names no folder.
@@ -24,7 +25,7 @@ impl OutOption {
             None => RunFolder::create_under(Path::new(DEFAULT_PARENT), command, settings)?,
         };
         let verb = if folder.resumed() { "Continuing the run in" } else { "Saving the run in" };
-        eprintln!("{verb} {}", folder.path().display());
+        note!("{verb} {}", folder.path().display());
         Ok(folder)
     }
 
@@ -41,7 +42,7 @@ pub fn print_resume_hint(missing_out: Option<&Path>) {
     if let Some(path) = missing_out {
         words.extend(["--out".to_owned(), path.display().to_string()]);
     }
-    eprintln!("Resume with: {}", shell_line(&words));
+    note!("Resume with: {}", shell_line(&words));
 }
 
 /// `words` as they would be typed in a shell.

@@ -7,8 +7,8 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser
 use itertools::Itertools;
 use serde_json::json;
 use stratagem::microrts::study::{Analysis, Factor, Planted, Study, analyse};
+use stratagem::output;
 use stratagem::report::questionnaire;
-use stratagem::runs::write_atomically;
 use strum::VariantNames;
 
 use crate::cli::context::Context;
@@ -120,8 +120,8 @@ impl Make {
             "{} is the key of another study, whose answers would be useless without it; give another --out",
             key.display()
         );
-        write_atomically(&key, serde_json::to_string(&study)? + "\n")?;
-        write_atomically(&page, questionnaire(&study)?)?;
+        output::write(&key, serde_json::to_string(&study)? + "\n")?;
+        output::write(&page, questionnaire(&study)?)?;
         let tasks = study.tasks.len();
         context.print(&json!({"study": study.id, "tasks": tasks, "questionnaire": page, "key": key}), || {
             let [key, page, answers, out] = [&key, &page, &answers, &self.out].map(|it| it.display());
@@ -139,7 +139,7 @@ impl Simulate {
         let planted = self.factor.map(|factor| Planted { factor, effect: self.effect });
         let participants = study.simulate(self.participants, planted, self.seed);
         let file = self.out.as_deref().unwrap_or(folder).join("simulated-answers.csv");
-        write_atomically(&file, study.answers_csv(&participants))?;
+        output::write(&file, study.answers_csv(&participants))?;
         context.print(&json!({"simulated": true, "participants": self.participants, "answers": file}), || {
             let (study, file) = (self.study.display(), file.display());
             format!("Wrote SIMULATED answers. To analyse them: stratagem study analyse {study} {file}")
@@ -164,12 +164,9 @@ impl Analyse {
         let name = if analysis.simulated { "simulated-analysis" } else { "analysis" };
         let out = self.out.unwrap_or_else(|| folder.join(name));
         let model = out.join("model.json");
-        write_atomically(&out.join("joined.csv"), study.answers_csv(&participants))?;
-        write_atomically(
-            &out.join("analysis.json"),
-            serde_json::to_string_pretty(&analysis)? + "\n",
-        )?;
-        write_atomically(&model, serde_json::to_string_pretty(&analysis.model)? + "\n")?;
+        output::write(&out.join("joined.csv"), study.answers_csv(&participants))?;
+        output::write(&out.join("analysis.json"), serde_json::to_string_pretty(&analysis)? + "\n")?;
+        output::write(&model, serde_json::to_string_pretty(&analysis.model)? + "\n")?;
         context.print(&analysis, || {
             format!("{}\nSaved the model as {}", summary(&analysis), model.display())
         })

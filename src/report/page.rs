@@ -9,7 +9,8 @@ use serde_json::Value;
 
 use super::ReportError;
 use super::plot::Plot;
-use crate::runs::{RunView, write_atomically};
+use crate::output;
+use crate::runs::RunView;
 
 /// The files of a report.
 #[derive(Debug, Clone, Serialize)]
@@ -93,7 +94,7 @@ impl Page {
             settings: format!("{:#}", run.settings::<Value>()?),
         });
         let report = run.path().join("report.html");
-        write_atomically(&report, self.render()?)?;
+        output::write(&report, self.render()?)?;
         Ok(Written { report, figures: self.save_figures(&run.path().join("figures"))? })
     }
 
@@ -104,7 +105,7 @@ impl Page {
         });
         let save = |figure: &Figure| {
             let path = folder.join(format!("{}.svg", figure.name));
-            write_atomically(&path, &figure.svg).map(|()| path)
+            output::write(&path, &figure.svg).map(|()| path)
         };
         Ok(figures.map(save).try_collect()?)
     }

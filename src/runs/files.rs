@@ -1,36 +1,15 @@
-//! Whole files that are either all there or not there.
+//! The JSON files of a run folder.
 
-use std::fs::{self, Permissions};
-use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
+use std::{fs, io};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
 use super::RunError;
+use crate::output::replace;
 use crate::source::FileError;
-
-/// How the name of a file starts until it is whole.
-pub(super) const PARTIAL_PREFIX: &str = ".partial-";
-
-/// Replaces `path` in one step: after a crash or a full disk it holds the old bytes or the new.
-pub fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
-    let write = || {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new()
-            .prefix(PARTIAL_PREFIX)
-            .permissions(Permissions::from_mode(0o666))
-            .tempfile_in(folder)?;
-        file.as_file_mut().write_all(bytes.as_ref())?;
-        file.as_file().sync_data()?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().map_err(FileError::writing(path))
-}
 
 /// Sixteen hex digits that stand for `content`, such as an input file's, in a run's settings.
 pub fn fingerprint(content: impl AsRef<[u8]>) -> String {
@@ -38,7 +17,7 @@ pub fn fingerprint(content: impl AsRef<[u8]>) -> String {
 }
 
 pub(super) fn save_json(path: &Path, value: &impl Serialize) -> Result<(), RunError> {
-    Ok(write_atomically(path, serde_json::to_string_pretty(value)? + "\n")?)
+    Ok(replace(path, (serde_json::to_string_pretty(value)? + "\n").as_bytes())?)
 }
 
 /// The JSON document at `path`, or `None` if there is no such file.

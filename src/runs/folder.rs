@@ -8,9 +8,10 @@ use std::{io, thread};
 
 use serde::Serialize;
 
-use super::files::{PARTIAL_PREFIX, save_json};
+use super::files::save_json;
 use super::view::{LOCK, MANIFEST, Manifest, RESULT};
-use super::{Differences, Journal, RunError, RunView, write_atomically};
+use super::{Differences, Journal, RunError, RunView};
+use crate::output::{PARTIAL_PREFIX, replace};
 use crate::source::FileError;
 
 /// A reader holds the lock for an instant, and a killed process takes a moment to let it go.
@@ -88,7 +89,7 @@ impl RunFolder {
     /// Replaces the file `name` atomically, and gives its path.
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<PathBuf, RunError> {
         let path = self.path().join(name);
-        write_atomically(&path, bytes)?;
+        replace(&path, bytes.as_ref())?;
         Ok(path)
     }
 }

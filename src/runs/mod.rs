@@ -29,9 +29,10 @@ mod journal;
 pub mod sweep;
 mod view;
 
+pub use crate::output::write as write_atomically;
 pub use difference::Differences;
 pub use error::RunError;
-pub use files::{fingerprint, write_atomically};
+pub use files::fingerprint;
 pub use folder::RunFolder;
 pub use journal::Journal;
 pub use view::RunView;

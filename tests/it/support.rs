@@ -41,6 +41,21 @@ pub fn failure(folder: &Path, arguments: &[&str], status: i32) -> String {
     String::from_utf8(finish(folder, arguments, status).stderr).unwrap()
 }
 
+/// A path in the reference data beside the checkout. A test that calls this is marked
+/// `#[ignore = "needs ../shared"]`, and `make test` runs it where that folder is.
+pub fn shared_data(path: &str) -> PathBuf {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(path);
+    assert!(path.exists(), "this test needs {}", path.display());
+    path
+}
+
+/// The place of another program, from the environment variable `variable`. A test that calls this
+/// is marked `#[ignore = "needs …"]`.
+#[allow(dead_code)]
+pub fn peer(variable: &str) -> String {
+    std::env::var(variable).unwrap_or_else(|_| panic!("this test needs {variable} to be set"))
+}
+
 /// A path in the reference data beside the checkout, or `None`, said aloud, where it is absent.
 pub fn reference_data(path: &str) -> Option<PathBuf> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(path);

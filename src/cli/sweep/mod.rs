@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use anyhow::{bail, ensure};
+use stratagem::note;
 use stratagem::runs::sweep::{
     Design, LocalOptions, Measure, Progress, State, Sweep, Trial, export, run_slurm_task,
 };
@@ -84,7 +85,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         Action::Task { dir, batch, task } => {
             let stop = context.budget(None, None)?;
             let (trial, state) = run_slurm_task(&current_exe()?, &dir, &batch, task, &stop)?;
-            eprintln!("{}", print::trial_line(&trial, &state, None));
+            note!("{}", print::trial_line(&trial, &state, None));
             ensure!(state.result().is_some(), "the trial has no result; submit the sweep again");
             Ok(())
         }
@@ -118,7 +119,7 @@ fn run_here(sweep: &Sweep, args: &RunArgs, context: &Context) -> anyhow::Result<
     let before = sweep.progress()?;
     let Progress { folder, design, .. } = &before;
     let counts = before.counts();
-    eprintln!(
+    note!(
         "{} of {} trials to run in {}",
         counts.trials - counts.done,
         counts.trials,
@@ -129,7 +130,7 @@ fn run_here(sweep: &Sweep, args: &RunArgs, context: &Context) -> anyhow::Result<
         if *state != State::Waiting {
             let ended = ended.fetch_add(1, Ordering::Relaxed) + 1;
             let line = print::trial_line(trial, state, Some(&design.measure.metric));
-            eprintln!("[{ended}/{}] {line}", counts.trials);
+            note!("[{ended}/{}] {line}", counts.trials);
         }
     };
     let (cores, fail_fast) = (rayon::current_num_threads(), args.fail_fast);

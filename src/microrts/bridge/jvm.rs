@@ -4,21 +4,19 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
-use std::process::Child;
 use std::time::Duration;
 
 use super::BridgeError;
 use super::cache::log_tail;
 use super::runtime::Runtime;
+use crate::child::Tethered;
 
 /// During a game the JVM speaks four times a second, so one that is silent this long is frozen.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-/// It is killed when dropped, and halts by itself when this process dies.
 #[derive(Debug)]
 pub(super) struct Jvm {
-    child: Child,
+    _child: Tethered,
     socket: BufReader<UnixStream>,
     outgoing: Vec<u8>,
     log: File,
@@ -30,16 +28,11 @@ impl Jvm {
         ours.set_read_timeout(Some(PATIENCE))?;
         ours.set_write_timeout(Some(PATIENCE))?;
         let log = tempfile::tempfile()?;
-        let child = runtime
-            .command()
-            .stdin(OwnedFd::from(theirs))
-            .stdout(log.try_clone()?)
-            .stderr(log.try_clone()?)
-            // Out of the terminal's reach: on Ctrl-C we decide what becomes of a game.
-            .process_group(0)
-            .spawn()?;
+        let mut command = runtime.command();
+        command.stdin(OwnedFd::from(theirs)).stdout(log.try_clone()?).stderr(log.try_clone()?);
+        let child = Tethered::spawn(&mut command)?;
         let socket = BufReader::with_capacity(1 << 16, ours);
-        Ok(Self { child, socket, outgoing: Vec::new(), log })
+        Ok(Self { _child: child, socket, outgoing: Vec::new(), log })
     }
 
     pub fn put(&mut self, words: impl IntoIterator<Item = i32>) {
@@ -81,13 +74,5 @@ impl Jvm {
             kind => io::Error::new(kind, "its process ended"),
         };
         BridgeError::Stopped { cause, log: log_tail(&printed) }
-    }
-}
-
-impl Drop for Jvm {
-    fn drop(&mut self) {
-        // Both fail only if it is gone already.
-        self.child.kill().ok();
-        self.child.wait().ok();
     }
 }

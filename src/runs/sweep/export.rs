@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Group, Progress, Settings, State, Summary, Trial, setting_text};
-use crate::runs::write_atomically;
+use crate::output;
 use crate::source::FileError;
 use crate::table::to_csv;
 
@@ -24,7 +24,7 @@ pub fn export(progress: &Progress, summary: &Summary) -> Result<Vec<PathBuf>, Fi
     ];
     let write = |(name, text): (&str, String)| {
         let path = progress.folder.join(name);
-        write_atomically(&path, text).map(|()| path)
+        output::write(&path, text).map(|()| path)
     };
     files.into_iter().map(write).collect()
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,7 @@ use wait_timeout::ChildExt;
 use super::measure::flatten;
 use super::{Settings, State, SweepError, Trial};
 use crate::budget::{Budget, StopReason};
+use crate::child::Tethered;
 use crate::runs::RunError;
 use crate::runs::files::{if_present, load_json, save_json};
 use crate::runs::folder::Lock;
@@ -25,7 +26,7 @@ const STDOUT: &str = "stdout.txt";
 const STDERR: &str = "stderr.txt";
 
 /// How often a waiting sweep looks for a request to stop.
-const POLL: Duration = Duration::from_millis(500);
+const POLL: Duration = Duration::from_millis(100);
 
 /// The most lines of a failed trial's last words that are shown.
 const ERROR_LINES: usize = 12;
@@ -87,7 +88,7 @@ impl Job {
         let outcome_file = folder.join(OUTCOME);
         if_present(fs::remove_file(&outcome_file)).map_err(FileError::writing(&outcome_file))?;
         let mut command = self.command(program, sweep)?;
-        let status = command.spawn().and_then(|child| wait(child, stop));
+        let status = Tethered::spawn(&mut command).and_then(|child| wait(child, stop));
         let status = status.map_err(|cause| SweepError::Process {
             program: program.into(),
             directory: self.directory.clone(),
@@ -110,8 +111,6 @@ impl Job {
         command.arg(self.trial.run_folder(sweep)).args(&self.arguments);
         command.current_dir(&self.directory);
         command.stdin(Stdio::null()).stdout(create(STDOUT)?).stderr(create(STDERR)?);
-        #[cfg(target_os = "linux")]
-        die_with_parent(&mut command);
         Ok(command)
     }
 }
@@ -127,31 +126,13 @@ fn wait_for_lock(folder: &Path, stop: &Budget) -> Result<Option<Lock>, RunError>
     Ok(None)
 }
 
-#[cfg(target_os = "linux")]
-fn die_with_parent(command: &mut Command) {
-    use std::os::unix::process::{CommandExt, parent_id};
-    let parent = std::process::id();
-    let ask = move || {
-        // SAFETY: `prctl` is given no pointers.
-        unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL) };
-        // The parent may have died before the request was made.
-        if parent_id() == parent { Ok(()) } else { Err(io::ErrorKind::Interrupted.into()) }
-    };
-    // SAFETY: the closure makes two system calls, and neither allocates nor locks.
-    unsafe { command.pre_exec(ask) };
-}
-
-fn wait(mut child: Child, stop: &Budget) -> io::Result<ExitStatus> {
-    let mut stopping = false;
-    // Ctrl-C reaches the child by itself, so it gets one more period before it is asked.
-    while !stopping {
-        stopping = stop.expired().is_some();
+fn wait(mut child: Tethered, stop: &Budget) -> io::Result<ExitStatus> {
+    while stop.expired().is_none() {
         if let Some(status) = child.wait_timeout(POLL)? {
             return Ok(status);
         }
     }
-    // SAFETY: the child has not been reaped, so the id is still its own.
-    unsafe { libc::kill(child.id().cast_signed(), libc::SIGTERM) };
+    child.ask_to_stop()?;
     child.wait()
 }
 
