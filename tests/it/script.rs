@@ -1,3 +1,6 @@
+mod microlanguage;
+mod naming;
+
 use std::fs;
 use std::path::Path;
 
@@ -9,7 +12,7 @@ use stratagem::microrts::synpros::{Program, SerError};
 use stratagem::seed::stream;
 
 use crate::simulator::random::random_script;
-use crate::support::{failure, json, reference_data, text};
+use crate::support::{failure, json, shared_data, text};
 
 const LINE: &str = "harvest(1) for(u) (if(!HaveUnitsStrongest(Heavy,u)) then(moveaway(Worker,u)) \
                     else(attack(Worker,closest,u)) train(Worker,4,Right))";
@@ -179,8 +182,51 @@ fn convert_goes_through_every_notation() {
 }
 
 #[test]
+fn only_what_the_function_table_has_is_an_entry() {
+    assert!(script(LINE).is_entry());
+    let outside = [
+        "harvest(5)",
+        "harvest(1,u)",
+        "cluster(Light)",
+        "attack(All,closest)",
+        "build(Base,1,EnemyDir)",
+        "for(u) (moveaway(Light))",
+        "for(u) (train(Light,2,Up,u))",
+        "if(HaveQtdUnitsbyType(Light,11)) then((e))",
+        "for(Unit u){u.idle()}",
+    ];
+    for text in outside {
+        assert!(!script(text).is_entry(), "{text}");
+    }
+    let scratch = tempfile::tempdir().unwrap();
+    let words = ["microrts", "convert", "harvest(2) harvest(9)", "--to", "ser", "-o", "a.ser"];
+    let note = failure(scratch.path(), &words, 0);
+    assert!(note.contains("does not have harvest(9)."), "{note}");
+    assert_eq!(json(scratch.path(), &words)["entry"], false);
+}
+
+#[test]
+fn no_command_writes_onto_its_input() {
+    let scratch = tempfile::tempdir().unwrap();
+    let map = stratagem::microrts::sim::Map::bases_and_workers(8).unwrap().to_xml();
+    let inputs = [("a.txt", LINE), ("m.xml", &map)];
+    inputs.iter().for_each(|(name, text)| fs::write(scratch.path().join(name), text).unwrap());
+    for words in [
+        "microrts convert a.txt --to english -o ./a.txt",
+        "microrts replay a.txt PassiveAI --map m.xml -o m.xml",
+    ] {
+        let error = failure(scratch.path(), &words.split(' ').collect::<Vec<_>>(), 1);
+        assert!(error.contains("input"), "{error}");
+    }
+    for (name, text) in inputs {
+        assert_eq!(fs::read_to_string(scratch.path().join(name)).unwrap(), text);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn published_scripts_read() {
-    let Some(folder) = reference_data("microrts") else { return };
+    let folder = shared_data("microrts");
     let read = |name| fs::read_to_string(folder.join(name)).unwrap();
     for block in read("wild.txt").split("\n\n") {
         assert!(script(block).instructions() > 0);

@@ -1,19 +1,19 @@
 //! `stratagem microrts convert`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::Context as _;
 use clap::ValueEnum;
 use serde_json::json;
 use stratagem::microrts::script::Script;
-use stratagem::runs::write_atomically;
+use stratagem::{note, output};
 
-use crate::cli::context::{Context, bad_usage};
+use crate::cli::context::{Context, bad_usage, to_stdout};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Script text, or a file in any notation (.ser too)
+    /// Script text, a file in any notation (.ser too), a run folder, or - for stdin
     script: String,
     /// The notation to write
     #[arg(long, value_enum, ignore_case = true)]
@@ -54,11 +54,11 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     let shown = if args.to == Notation::Stored { json!(text) } else { json!(script) };
     let result = json!({
         "script": shown, "language": script.language(), "instructions": instructions,
-        "text": text, "output": args.output,
+        "entry": script.is_entry(), "text": text, "output": args.output,
     });
     match (&args.output, text) {
         (Some(path), _) => {
-            write_atomically(path, bytes)?;
+            output::write(path, bytes)?;
             let done = || format!("Wrote {} ({instructions} instructions)", path.display());
             context.print(&result, done)
         }
@@ -66,7 +66,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         (None, None) if context.json || io::stdout().is_terminal() => {
             Err(bad_usage("a .ser file is not text; name the file to write with `-o FILE`"))
         }
-        (None, None) => Ok(io::stdout().write_all(&bytes)?),
+        (None, None) => to_stdout(&bytes),
     }
 }
 
@@ -83,5 +83,13 @@ fn ser(script: &Script) -> anyhow::Result<Vec<u8>> {
         "only SynProS has .ser files, and this script is in the Microlanguage; \
          use `--to stored`, or `microrts export` for a Java bot",
     )?;
+    let outside = program.outside_table();
+    if !outside.is_empty() {
+        note!(
+            "The official interpreter plays this script, but the competition would not take it: \
+             its function table does not have {}.",
+            outside.join(", ")
+        );
+    }
     Ok(program.to_ser())
 }

@@ -27,7 +27,7 @@ pub enum Command {
     Eval(Box<eval::Args>),
     /// Play a round robin or a gauntlet
     Tournament(Box<tournament::Args>),
-    /// Rewrite a script in another notation, or as a competition entry
+    /// Rewrite a script in another notation, or in English
     Convert(Box<convert::Args>),
     /// Save a game as a page to step through, or as the engine's trace
     Replay(Box<replay::Args>),

@@ -108,5 +108,5 @@ impl BackendOptions {
 
 /// The players of an option that may be repeated, with commas between them in each.
 pub fn entrants(lists: &[String]) -> anyhow::Result<Vec<Entrant>> {
-    Ok(lists.iter().map(|list| Entrant::find_all(list)).flatten_ok().try_collect()?)
+    Ok(Entrant::find_set(lists)?)
 }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use stratagem::budget::Interrupt;
 use stratagem::microrts::arena::Entrant;
+use stratagem::output;
 use stratagem::report::Replay;
-use stratagem::runs::write_atomically;
 
 use super::options::{BackendOptions, MapOptions};
 use crate::cli::context::{Context, bad_usage};
@@ -35,8 +35,9 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     };
     let players = [&Entrant::find(&args.p0)?, &Entrant::find(&args.p1)?];
     let replay = Replay { map: &args.maps.one()?, players, rules: args.options.rules() };
+    output::check(&file)?;
     let (played, text) = save(&replay, &args.options.game.arena(Interrupt::default()))?;
-    write_atomically(&file, text)?;
+    output::write(&file, text)?;
     let winner = played.outcome.winner.map_or(-1, |side| side as i8);
     let result = json!({"winner": winner, "cycles": played.outcome.cycles, "file": file});
     context.print(&result, || format!("{}\nWrote {}", replay.outcome(&played), file.display()))

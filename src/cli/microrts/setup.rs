@@ -22,7 +22,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         (Some(archive), _) => Package::from_archive(archive)?,
         (None, Some(package)) => package,
         (None, None) => {
-            eprintln!("Fetching gym-microrts 0.6.0 (6 MB) with pip");
+            stratagem::note!("Fetching gym-microrts 0.6.0 (6 MB) with pip");
             Package::obtain()?
         }
     };

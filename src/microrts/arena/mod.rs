@@ -12,6 +12,7 @@
 //! ```
 
 mod batch;
+mod entrant;
 mod error;
 mod map_copies;
 mod maps;
@@ -23,12 +24,13 @@ mod stored;
 mod tournament;
 
 pub use batch::{BatchReader, Fixture, in_order};
+pub use entrant::Entrant;
 pub use error::ArenaError;
 pub(crate) use map_copies::{MapStamp, load_maps, save_maps};
 pub use maps::NamedMap;
 pub(crate) use play::simulate;
 pub use play::{Arena, Backend, Played, Rules};
-pub use player::{Entrant, Player};
+pub use player::Player;
 pub use score::{Record, size_factor, synpros_score};
 pub use standings::{Results, Standing};
 pub use stored::TournamentSettings;

@@ -36,6 +36,11 @@ impl Script {
         if let Self::Microlanguage(program) = self { Some(program) } else { None }
     }
 
+    /// Whether the SynProS competition would take it: see [`synpros::Program::outside_table`].
+    pub fn is_entry(&self) -> bool {
+        self.as_synpros().is_some_and(|program| program.outside_table().is_empty())
+    }
+
     /// The size as the competition counts it: one for each `for`, `if`, condition and command.
     pub fn instructions(&self) -> usize {
         with_program!(self, program => program.instructions())

@@ -13,6 +13,7 @@ mod any;
 mod cursor;
 mod language;
 mod line;
+mod listing;
 mod load;
 pub(crate) mod phrases;
 mod recognise;
@@ -23,6 +24,7 @@ pub(crate) use language::with_program;
 pub use language::{Language, LanguageName, Notation, Script};
 pub(crate) use line::Layout;
 pub use line::Line;
+pub use listing::Listed;
 pub use load::ScriptError;
 pub use values::{Direction, Heading, Team};
 

@@ -1,5 +1,6 @@
 //! SynProS, the language of the MicroRTS synthesis competition.
 
+mod competition;
 mod english;
 mod functions;
 mod object_stream;

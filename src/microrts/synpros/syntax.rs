@@ -160,12 +160,16 @@ impl Program {
 
     /// The commands in reading order. A command's place in this order is its index everywhere.
     pub fn commands(&self) -> impl Iterator<Item = &Command> {
-        self.steps().flat_map(|step| {
-            let (first, second): (&[Command], &[Command]) = match step {
-                Step::Command(command) => (std::slice::from_ref(command), &[]),
-                Step::If(branch) => (&branch.then, &branch.otherwise),
-            };
-            first.iter().chain(second)
-        })
+        self.steps().flat_map(Step::commands)
+    }
+}
+
+impl Step {
+    pub fn commands(&self) -> impl Iterator<Item = &Command> {
+        let (first, second): (&[Command], &[Command]) = match self {
+            Self::Command(command) => (std::slice::from_ref(command), &[]),
+            Self::If(branch) => (&branch.then, &branch.otherwise),
+        };
+        first.iter().chain(second)
     }
 }
