@@ -9,6 +9,7 @@ use serde_json::json;
 use stratagem::microrts::study::{Analysis, Factor, Planted, Study, analyse};
 use stratagem::output;
 use stratagem::report::questionnaire;
+use stratagem::source::FileError;
 use strum::VariantNames;
 
 use crate::cli::context::Context;
@@ -120,7 +121,10 @@ impl Make {
             "{} is the key of another study, whose answers would be useless without it; give another --out",
             key.display()
         );
-        output::write(&key, serde_json::to_string(&study)? + "\n")?;
+        if !key.exists() {
+            output::write(&key, serde_json::to_string(&study)? + "\n")?;
+        }
+        std::fs::create_dir_all(&answers).map_err(FileError::writing(&answers))?;
         output::write(&page, questionnaire(&study)?)?;
         let tasks = study.tasks.len();
         context.print(&json!({"study": study.id, "tasks": tasks, "questionnaire": page, "key": key}), || {
@@ -154,7 +158,7 @@ impl Analyse {
         if paths.is_empty() {
             paths.push(folder.join("answers"));
             ensure!(
-                paths[0].exists(),
+                paths[0].read_dir().is_ok_and(|mut files| files.next().is_some()),
                 "name the answer files, or put them in {}",
                 paths[0].display()
             );

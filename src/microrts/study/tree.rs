@@ -125,10 +125,21 @@ fn best_split(
     correct: f64,
     min_leaf: usize,
 ) -> linfa::error::Result<Option<(Factor, f64)>> {
-    let records = Array2::from_shape_fn((cases.len(), FACTORS), |(row, at)| cases[row].0.0[at]);
+    if cases.len() < 2 * min_leaf {
+        return Ok(None);
+    }
+    // linfa's own least leaf would count class weights. Once the `min_leaf` lowest values of a
+    // factor are made equal, and the highest too, no threshold cuts off fewer answers than that.
+    let mut records = Array2::from_shape_fn((cases.len(), FACTORS), |(row, at)| cases[row].0.0[at]);
+    for mut factor in records.columns_mut() {
+        let mut sorted = factor.to_vec();
+        sorted.sort_unstable_by(f64::total_cmp);
+        let (low, high) = (sorted[min_leaf - 1], sorted[sorted.len() - min_leaf]);
+        factor.mapv_inplace(|value| value.clamp(low, high));
+    }
     let labels: Array1<bool> = cases.iter().map(|(_, label)| *label).collect();
     let weights = labels.mapv(|label| (0.5 / if label { correct } else { 1.0 - correct }) as f32);
-    let parameters = DecisionTree::params().max_depth(Some(1)).min_weight_leaf(min_leaf as f32);
+    let parameters = DecisionTree::params().max_depth(Some(1));
     let stump = parameters.fit(&Dataset::new(records, labels).with_weights(weights))?;
     let (factor, threshold, _) = stump.root_node().split();
     Ok((!stump.root_node().is_leaf()).then_some((Factor::VARIANTS[factor], threshold)))

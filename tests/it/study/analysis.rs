@@ -1,6 +1,7 @@
 //! The analysis finds what was planted, and nothing else.
 
-use stratagem::microrts::study::{Analysis, Factor, Planted, analyse};
+use stratagem::microrts::study::{Analysis, Factor, Letter, Planted, analyse};
+use strum::VariantArray;
 
 use super::STUDY;
 
@@ -38,4 +39,28 @@ fn the_model_grades_scripts_even_where_most_answers_are_correct() {
         let task = STUDY.tasks.iter().find(|task| task.script.instructions() == size).unwrap();
         assert!((model.score(&task.script) - expected).abs() < 0.06, "{size}\n{model}");
     }
+}
+
+fn least_leaf(tree: &serde_json::Value) -> u64 {
+    match tree.get("split") {
+        Some(split) => least_leaf(&split["below"]).min(least_leaf(&split["above"])),
+        None => tree["answers"].as_u64().unwrap(),
+    }
+}
+
+#[test]
+fn one_odd_person_gets_no_leaf_of_their_own() {
+    let mut participants = STUDY.simulate(60, None, 1);
+    for (number, participant) in participants.iter_mut().enumerate() {
+        participant.experience.programming = if number == 0 { 0 } else { 4 };
+        for (task, answer) in &mut participant.answers {
+            if number > 0 && (number + task) % 20 != 0 {
+                let mut letters = Letter::VARIANTS.iter().copied();
+                answer.choice = letters.find(|it| STUDY.tasks[*task].is_correct(*it)).unwrap();
+            }
+        }
+    }
+    let analysis = analyse(&STUDY, &participants, 1, 1).unwrap();
+    let model = serde_json::to_value(&analysis.model).unwrap();
+    assert!(least_leaf(&model["tree"]) >= analysis.answers as u64 / 20, "{}", analysis.model);
 }
