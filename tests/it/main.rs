@@ -17,6 +17,7 @@ mod search;
 mod simulator;
 mod solver;
 mod space;
+mod stored;
 mod study;
 mod support;
 mod sweep;

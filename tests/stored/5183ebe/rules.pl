@@ -1,0 +1,1 @@
+captures(P, M) :- is_capture(P, M).
