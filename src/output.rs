@@ -107,7 +107,7 @@ impl OutputFile {
         self.commit().map_err(FileError::writing(&path))
     }
 
-    fn open(path: &Path) -> io::Result<Self> {
+    pub(crate) fn open(path: &Path) -> io::Result<Self> {
         let new = |file, draft| Self { path: path.to_owned(), file: BufWriter::new(file), draft };
         let existing = match File::options().write(true).open(path) {
             Ok(file) => Some((file.metadata()?, file)),
@@ -137,7 +137,7 @@ impl OutputFile {
         Ok(new(file, Some((draft, target))))
     }
 
-    fn commit(mut self) -> io::Result<()> {
+    pub(crate) fn commit(mut self) -> io::Result<()> {
         self.file.flush()?;
         if let Some((draft, target)) = self.draft {
             self.file.get_ref().sync_data()?;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
+use serde_json::Value;
 use stratagem::note;
 use stratagem::runs::{RunFolder, RunView};
 
@@ -20,8 +21,18 @@ impl OutOption {
     /// Opens the folder and says on stderr where it is. Check the user's input first, so that a
     /// typing error leaves no folder behind.
     pub fn open(&self, command: &str, settings: &impl Serialize) -> anyhow::Result<RunFolder> {
+        self.open_upgrading(command, settings, |_, saved| saved)
+    }
+
+    /// Like [`open`](Self::open), with the hook of [`RunFolder::open_upgrading`].
+    pub fn open_upgrading(
+        &self,
+        command: &str,
+        settings: &impl Serialize,
+        upgrade: impl FnOnce(u32, Value) -> Value,
+    ) -> anyhow::Result<RunFolder> {
         let folder = match &self.out {
-            Some(path) => RunFolder::open(path, command, settings)?,
+            Some(path) => RunFolder::open_upgrading(path, command, settings, upgrade)?,
             None => RunFolder::create_under(Path::new(DEFAULT_PARENT), command, settings)?,
         };
         let verb = if folder.resumed() { "Continuing the run in" } else { "Saving the run in" };

@@ -54,7 +54,7 @@ impl RunFolder {
     ) -> Result<Option<State>, RunError> {
         for name in [LATEST, PREVIOUS] {
             let Some(saved) = self.whole_checkpoint::<State>(name)? else { continue };
-            if journals.iter().all(|journal| saved.length_of(journal) <= *journal.length()) {
+            if journals.iter().all(|journal| saved.length_of(journal) <= journal.length()) {
                 journals.iter().try_for_each(|journal| journal.cut_to(saved.length_of(journal)))?;
                 return Ok(Some(saved.state));
             }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant, SystemTime};
 use std::{io, thread};
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::files::save_json;
 use super::view::{LOCK, MANIFEST, Manifest, RESULT};
@@ -22,6 +23,8 @@ const LOCK_PATIENCE: Duration = Duration::from_secs(1);
 pub struct RunFolder {
     view: RunView,
     resumed: bool,
+    /// The manifest that a folder in an older format gets once its files are upgraded.
+    upgraded: Option<Manifest>,
     _lock: Lock,
 }
 
@@ -30,6 +33,19 @@ impl RunFolder {
     /// settings. Leave the budget and the number of cores out of `settings`, so that a run can be
     /// continued with more, and put in a [`fingerprint`](super::fingerprint) of each input file.
     pub fn open(path: &Path, command: &str, settings: &impl Serialize) -> Result<Self, RunError> {
+        Self::open_upgrading(path, command, settings, |_, saved| saved)
+    }
+
+    /// Like [`open`](Self::open), for a command whose settings have changed shape. If the folder is
+    /// in an older format, `upgrade` gets that format and the saved settings, and gives them in
+    /// today's shape to be compared. The folder keeps its format and its saved settings until
+    /// [`finish_upgrade`](Self::finish_upgrade).
+    pub fn open_upgrading(
+        path: &Path,
+        command: &str,
+        settings: &impl Serialize,
+        upgrade: impl FnOnce(u32, Value) -> Value,
+    ) -> Result<Self, RunError> {
         // Through text, so that numbers compare as they will when they are read back.
         let wanted = Manifest::new(command, serde_json::to_string(settings)?.parse()?);
         fs::create_dir_all(path).map_err(FileError::writing(path))?;
@@ -40,7 +56,13 @@ impl RunFolder {
         }
         let lock = Lock::take(path)?;
         let saved = Manifest::load(path)?;
+        let mut upgraded = None;
         match &saved {
+            Some(saved) if saved.format < wanted.format && saved.command == command => {
+                let settings = upgrade(saved.format, saved.settings.clone()).to_string().parse()?;
+                check_same_run(path, &Manifest::new(command, settings), &wanted)?;
+                upgraded.insert(wanted.clone()).started.clone_from(&saved.started);
+            }
             Some(saved) => check_same_run(path, saved, &wanted)?,
             None => save_json(&path.join(MANIFEST), &wanted)?,
         }
@@ -50,7 +72,23 @@ impl RunFolder {
         }
         let resumed = saved.is_some();
         let view = RunView { path: path.to_owned(), manifest: saved.unwrap_or(wanted) };
-        Ok(Self { view, resumed, _lock: lock })
+        Ok(Self { view, resumed, upgraded, _lock: lock })
+    }
+
+    /// Marks a folder of an older format N as today's, once the files called `outdated` are moved
+    /// into its subfolder `format-N`. A crash may come in between, so what a run needs in order to
+    /// continue must not be among them. It does nothing to a folder in today's format.
+    pub fn finish_upgrade(&mut self, outdated: &[&str]) -> Result<(), RunError> {
+        let Some(manifest) = self.upgraded.take() else { return Ok(()) };
+        let aside = self.path().join(format!("format-{}", self.format()));
+        for name in outdated.iter().filter(|name| self.path().join(name).exists()) {
+            fs::create_dir_all(&aside)
+                .and_then(|()| fs::rename(self.path().join(name), aside.join(name)))
+                .map_err(FileError::writing(&aside))?;
+        }
+        self.save(MANIFEST, &manifest)?;
+        self.view.manifest = manifest;
+        Ok(())
     }
 
     /// Starts a run in a new folder under `parent`, named after the command and the time (UTC).
@@ -74,6 +112,14 @@ impl RunFolder {
     /// Opens the JSON Lines file `name` for appending, and drops a torn last record.
     pub fn journal(&self, name: &str) -> Result<Journal, RunError> {
         Journal::open(self.path(), name)
+    }
+
+    /// Like [`journal`](Self::journal), for more records than are worth their space. Whenever the
+    /// file passes `max_bytes`, every other record is dropped, and half as many are kept from then
+    /// on, so it covers the whole run evenly. Records must be JSON objects; each line is a
+    /// [`Kept`](super::Kept).
+    pub fn thinned_journal(&self, name: &str, max_bytes: u64) -> Result<Journal, RunError> {
+        Journal::open_thinned(self.path(), name, max_bytes)
     }
 
     /// Replaces the JSON file `name` atomically.

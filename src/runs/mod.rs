@@ -27,6 +27,7 @@ mod files;
 mod folder;
 mod journal;
 pub mod sweep;
+mod thinning;
 mod view;
 
 pub use crate::output::write as write_atomically;
@@ -35,4 +36,5 @@ pub use error::RunError;
 pub use files::fingerprint;
 pub use folder::RunFolder;
 pub use journal::Journal;
+pub use thinning::Kept;
 pub use view::RunView;

@@ -17,15 +17,15 @@ pub(super) const RESULT: &str = "result.json";
 pub(super) const LOCK: &str = ".lock";
 
 /// The version of the folder's layout, and of every file that a command keeps in it.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Manifest {
-    format: u32,
+    pub format: u32,
     pub command: String,
     pub settings: Value,
     versions: BTreeMap<String, String>,
-    started: String,
+    pub started: String,
 }
 
 impl Manifest {
@@ -78,6 +78,11 @@ impl RunView {
     /// The command that made the folder, such as `microrts synth`.
     pub fn command(&self) -> &str {
         &self.manifest.command
+    }
+
+    /// The format of the folder's settings and files, from 1.
+    pub fn format(&self) -> u32 {
+        self.manifest.format
     }
 
     pub fn settings<T: DeserializeOwned>(&self) -> Result<T, RunError> {

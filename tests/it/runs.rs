@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use rand::Rng;
-use serde_json::json;
-use stratagem::runs::{RunError, RunFolder, RunView};
+use serde_json::{Value, json};
+use stratagem::runs::{Kept, RunError, RunFolder, RunView};
 use stratagem::source::Source;
 use stratagem::stats::{Sample, welch, win_rate_interval};
 use stratagem::table::{Table, to_csv};
@@ -186,4 +186,50 @@ fn random_text_gives_a_table_or_a_located_error() {
             Err(error) => assert!(error.to_string().contains("a.csv")),
         }
     }
+}
+
+/// Like [`count_to`], in a journal of at most 2,000 bytes.
+fn count_thinly(path: &Path, end: u64) -> Vec<Kept<Value>> {
+    let folder = open(path);
+    let journal = folder.thinned_journal("steps.jsonl", 2000).unwrap();
+    for step in folder.restore(&[&journal]).unwrap().unwrap_or(0)..end {
+        journal.append(&json!({"step": step})).unwrap();
+        assert!(fs::metadata(path.join("steps.jsonl")).unwrap().len() <= 2000);
+        if step % 700 == 0 {
+            folder.checkpoint(&(step + 1), &[&journal]).unwrap();
+        }
+    }
+    folder.records("steps.jsonl").unwrap()
+}
+
+#[test]
+fn a_thinned_journal_covers_the_whole_run_evenly_across_stops() {
+    let [straight, stopped] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let kept = count_thinly(straight.path(), 5000);
+    let one_in = kept[0].one_in;
+    let even = (0..5000).step_by(one_in as usize);
+    let even = even.map(|index| Kept { index, one_in, record: json!({"step": index}) });
+    assert_eq!(kept, even.collect::<Vec<_>>());
+    assert!(kept.len() > 20);
+    for end in [10, 690, 1300, 2799] {
+        count_thinly(stopped.path(), end);
+    }
+    assert_eq!(count_thinly(stopped.path(), 5000), kept);
+}
+
+#[test]
+fn an_older_folder_is_compared_in_todays_shape_and_upgraded_on_request() {
+    let scratch = tempfile::tempdir().unwrap();
+    let path = scratch.path();
+    let old = json!({"format": 1, "command": "count", "settings": {"by": 2}, "versions": {}, "started": "then"});
+    fs::write(path.join("run.json"), old.to_string()).unwrap();
+    fs::write(path.join("steps.jsonl"), "0\n").unwrap();
+    let rename = |_, saved: Value| json!({"step": saved["by"]});
+    let open = |step: u32| RunFolder::open_upgrading(path, "count", &json!({"step": step}), rename);
+    assert!(open(3).unwrap_err().to_string().contains("step: was 2, now 3"));
+    assert_eq!(open(2).unwrap().format(), 1);
+    open(2).unwrap().finish_upgrade(&["steps.jsonl", "absent"]).unwrap();
+    let folder = open(2).unwrap();
+    assert_eq!((folder.format(), folder.started()), (2, "then"));
+    assert!(path.join("format-1/steps.jsonl").exists() && !path.join("steps.jsonl").exists());
 }
