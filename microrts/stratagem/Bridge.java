@@ -12,10 +12,9 @@ public final class Bridge {
 
     private Bridge() {}
 
-    /** The one argument is the parent's process ID. */
     public static void main(String[] args) throws InterruptedException {
         Wire wire = new Wire();
-        Watchdog watchdog = new Watchdog(wire, Long.parseLong(args[0]));
+        Watchdog watchdog = new Watchdog(wire);
         PrintStream log = System.err;
         System.setIn(new ByteArrayInputStream(new byte[0]));
         System.setOut(new Silence());

@@ -17,6 +17,7 @@ final class Referee {
     private static final int TOLERANCE_MILLIS = 20;
     private static final int ANALYSIS_MILLIS = 1000;
     private static final int UNTIMED = Integer.MAX_VALUE;
+    private static final int NOBODY = -1;
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
     private final Wire wire;
@@ -31,6 +32,7 @@ final class Referee {
     private final PlayerAction[] orders = new PlayerAction[2];
     private final long thread = Thread.currentThread().getId();
     private long startNanos;
+    private int resigned = NOBODY;
     private int pendingWhenLastSeen = -1;
 
     Referee(Wire wire, Watchdog watchdog, Players players) throws Exception {
@@ -43,9 +45,11 @@ final class Referee {
         budgetMillis = wire.readInt();
         overtimeMillis = wire.readInt();
         watched = wire.readInt() != 0;
+        long idOffset = Integer.toUnsignedLong(wire.readInt());
         seats = new Seat[] {new Seat(wire), new Seat(wire)};
         IndexedBoard board = new IndexedBoard(wire.readInt(), wire.readInt());
         Codec.readMap(wire, board, table);
+        Unit.next_ID += idOffset;
         // The official interpreter is the yardstick for results and speed, so it gets no help.
         boolean official = seats[0].isOfficialInterpreter() || seats[1].isOfficialInterpreter();
         state = official ? new RefereedState(board.clone(), table) : new IndexedState(board, table);
@@ -59,6 +63,9 @@ final class Referee {
             boolean over = false;
             while (!over && state.getTime() < maxCycles) {
                 choose();
+                if (resigned != NOBODY) {
+                    break;
+                }
                 if (watched) {
                     issueAndShow();
                 } else {
@@ -72,7 +79,7 @@ final class Referee {
             throw failure;
         }
         watchdog.gameEnded();
-        report(wire.begin(Wire.FINISHED).put(state.winner())).send();
+        report(wire.begin(Wire.FINISHED).put(winner())).send();
     }
 
     private void prepare() throws Exception {
@@ -107,7 +114,10 @@ final class Referee {
         }
         for (int side = 0; side < 2; side++) {
             if ((asked >> side & 1) != 0) {
-                orders[side] = Codec.readOrders(wire, state);
+                orders[side] = seats[side].readAnswer(wire, state);
+                if (orders[side] == null && resigned == NOBODY) {
+                    resigned = side;
+                }
             }
         }
     }
@@ -153,11 +163,15 @@ final class Referee {
         pendingWhenLastSeen = state.getUnitActions().size();
     }
 
+    private int winner() {
+        return resigned == NOBODY ? state.winner() : 1 - resigned;
+    }
+
     private void announceWinner() throws Exception {
         for (int side = 0; side < 2; side++) {
             if (seats[side].player != null) {
                 time(side, ANALYSIS_MILLIS);
-                seats[side].player.gameOver(state.winner());
+                seats[side].player.gameOver(winner());
                 watchdog.stop();
             }
         }

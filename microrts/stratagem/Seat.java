@@ -10,13 +10,16 @@ import rts.units.UnitTypeTable;
 
 /** Who plays one side, as the parent describes it. */
 final class Seat {
-    /** A script that the parent plays, asked only when its side has an idle unit. */
+    /** A script that the parent plays, asked when it has an idle unit or has asked to be. */
     private static final int REMOTE = 0;
-    private static final int REMOTE_EVERY_CYCLE = 1;
-    private static final int BOT = 2;
-    private static final int OFFICIAL_INTERPRETER = 3;
+    private static final int BOT = 1;
+    private static final int OFFICIAL_INTERPRETER = 2;
     /** A bot that need not be asked during a {@link Lull}. */
-    private static final int STEADY_BOT = 4;
+    private static final int STEADY_BOT = 3;
+
+    /** The first word of the parent's answer. */
+    private static final int ASK_NEXT_CYCLE = 1;
+    private static final int RESIGN = 2;
 
     private final int kind;
     private String jar;
@@ -24,6 +27,7 @@ final class Seat {
     private String folder;
     private byte[] savedTree;
     private Lull lull;
+    private boolean watchful = true;
     /** Null for a script that the parent plays. */
     AI player;
 
@@ -43,7 +47,14 @@ final class Seat {
     }
 
     boolean asksParent(GameState state, int side) {
-        return kind == REMOTE_EVERY_CYCLE || kind == REMOTE && state.canExecuteAnyAction(side);
+        return kind == REMOTE && (watchful || state.canExecuteAnyAction(side));
+    }
+
+    /** The parent's orders, or null if its script has thrown. */
+    PlayerAction readAnswer(Wire wire, GameState state) throws IOException {
+        int answer = wire.readInt();
+        watchful = answer == ASK_NEXT_CYCLE;
+        return answer == RESIGN ? null : Codec.readOrders(wire, state);
     }
 
     boolean needsToThink() {

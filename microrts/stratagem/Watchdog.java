@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 
-/** Times the bots, ends the game of one that fails, and ends this JVM when its parent is gone. */
+/** Times the bots, and ends the game of one that fails. */
 final class Watchdog {
     private static final int CRASH = 0;
     private static final int TIME_OUT = 1;
@@ -12,7 +12,6 @@ final class Watchdog {
     private static final long PERIOD_MILLIS = 250;
 
     private final Wire wire;
-    private final long parent;
     private final long[] overtimeLeft = new long[2];
     /** Reports the game in progress; null between games. */
     private Reporter reporter;
@@ -24,19 +23,16 @@ final class Watchdog {
         Wire.Message report(Wire.Message message);
     }
 
-    Watchdog(Wire wire, long parent) {
+    Watchdog(Wire wire) {
         this.wire = wire;
-        this.parent = parent;
         Runtime.getRuntime().addShutdownHook(new Thread(() -> crashed("it called System.exit")));
     }
 
     void run() throws InterruptedException {
-        // A stuck bot keeps the games' thread from noticing that the socket has closed.
-        while (ProcessHandle.current().parent().filter(now -> now.pid() == parent).isPresent()) {
+        while (true) {
             Thread.sleep(PERIOD_MILLIS);
             inspect();
         }
-        Runtime.getRuntime().halt(1);
     }
 
     private synchronized void inspect() {

@@ -79,7 +79,7 @@ impl GameOptions {
     pub fn rules(&self) -> Rules {
         let millis = |time: Duration| time.as_millis().try_into().unwrap_or(u32::MAX);
         let clock = Clock { budget_ms: millis(self.bot_time), overtime_ms: millis(self.overtime) };
-        Rules { table: self.utt, max_cycles: self.max_cycles, backend: None, clock }
+        Rules { table: self.utt, max_cycles: self.max_cycles, clock, ..Rules::default() }
     }
 
     /// An arena whose Java games stop when `interrupt` is raised.

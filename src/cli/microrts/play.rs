@@ -24,7 +24,7 @@ pub struct Args {
     /// Player 1
     #[arg(required_unless_present = "batch")]
     p1: Option<String>,
-    /// Play the games in a JSON Lines file, whose keys are id, map, p0, p1, utt and max_cycles
+    /// Play the games in a JSON Lines file, whose keys are id, map, p0, p1, utt, max_cycles and id_offset
     #[arg(long, value_name = "FILE", conflicts_with = "p0")]
     batch: Option<PathBuf>,
     /// Also give checksums of the states and the orders
@@ -87,8 +87,10 @@ fn play(arena: &Arena, fixture: &Fixture, digests: bool) -> Result<Game, ArenaEr
         Some(recorder) => arena.watch(map, players, fixture.rules, |frame| recorder.record(frame)),
         None => arena.play(map, players, fixture.rules),
     }?;
-    let (digests, orders) =
-        recorder.map(DigestRecorder::finish).map(|sums| (sums.states, sums.orders)).unzip();
+    let (digests, orders) = recorder
+        .map(|it| it.finish(played.forfeit.is_some()))
+        .map(|sums| (sums.states, sums.orders))
+        .unzip();
     Ok(Game {
         id: fixture.id.clone(),
         winner: played.outcome.winner.map_or(-1, |side| side as i8),

@@ -23,6 +23,7 @@ struct Line {
     p1: String,
     utt: Option<UnitTable>,
     max_cycles: Option<u32>,
+    id_offset: Option<u32>,
 }
 
 /// One game to play.
@@ -75,6 +76,7 @@ impl BatchReader<'_> {
                 rules: Rules {
                     table: line.utt.unwrap_or(self.rules.table),
                     max_cycles: line.max_cycles.or(self.rules.max_cycles),
+                    id_offset: line.id_offset.unwrap_or(self.rules.id_offset),
                     ..self.rules
                 },
             });

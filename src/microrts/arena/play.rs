@@ -6,8 +6,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{ArenaError, Player};
-use crate::microrts::bridge::{Bridge, Clock, Forfeit, JavaBot, JavaGame, Report, Seat};
-use crate::microrts::sim::{Frame, Game, Map, Outcome, Simulator, UnitTable};
+use crate::budget::Budget;
+use crate::microrts::bridge::{
+    Bridge, BridgeError, Clock, Forfeit, JavaBot, JavaGame, Report, Seat,
+};
+use crate::microrts::sim::{self, Frame, Game, Map, Outcome, Simulator, UnitTable};
 
 thread_local! {
     static SIMULATOR: Cell<Option<Box<Simulator>>> = const { Cell::new(None) };
@@ -46,11 +49,23 @@ pub struct Rules {
     /// `None` for the simulator where it has both players, and Java elsewhere.
     pub backend: Option<Backend>,
     pub clock: Clock,
+    /// As in [`Game`]. It belongs to one game, and so is no part of a run's stored settings.
+    #[serde(skip)]
+    pub id_offset: u32,
 }
 
 impl Rules {
     /// The longest game that may be asked for.
     pub const MAX_CYCLES: u32 = 1_000_000;
+
+    /// How many ID offsets can give different games. Java's hash sets start with as many buckets.
+    pub const ID_OFFSETS: u32 = 16;
+
+    /// The game of two native players under these rules.
+    pub fn game<'a>(&self, map: &'a Map, players: [sim::Player<'a>; 2]) -> Game<'a> {
+        let max_cycles = self.max_cycles.unwrap_or(map.cycle_limit());
+        Game { map, players, table: self.table, max_cycles, id_offset: self.id_offset }
+    }
 
     pub(super) fn backend_for(&self, players: [&Player; 2]) -> Result<Backend, ArenaError> {
         match (self.backend, players.iter().find(|player| player.native().is_none())) {
@@ -106,7 +121,23 @@ impl Arena {
         players: [&Player; 2],
         rules: Rules,
     ) -> Result<Played, ArenaError> {
-        self.run(map, players, rules, None)
+        self.play_within(map, players, rules, &self.until_interrupted())
+    }
+
+    /// Abandons the game soon after `budget` has expired, with an error that
+    /// [is an interrupt](ArenaError::is_interrupt).
+    pub fn play_within(
+        &self,
+        map: &Map,
+        players: [&Player; 2],
+        rules: Rules,
+        budget: &Budget,
+    ) -> Result<Played, ArenaError> {
+        self.run(map, players, rules, budget, None)
+    }
+
+    fn until_interrupted(&self) -> Budget {
+        Budget::unlimited().interrupted_by(self.bridge.interrupt().clone())
     }
 
     /// Plays a game, and shows `observer` all that happens in it.
@@ -117,7 +148,7 @@ impl Arena {
         rules: Rules,
         mut observer: impl FnMut(&Frame),
     ) -> Result<Played, ArenaError> {
-        self.run(map, players, rules, Some(&mut observer))
+        self.run(map, players, rules, &self.until_interrupted(), Some(&mut observer))
     }
 
     fn run(
@@ -125,37 +156,47 @@ impl Arena {
         map: &Map,
         players: [&Player; 2],
         rules: Rules,
+        budget: &Budget,
         observer: Option<&mut dyn FnMut(&Frame)>,
     ) -> Result<Played, ArenaError> {
         let backend = rules.backend_for(players)?;
-        let (table, max_cycles) = (rules.table, rules.max_cycles.unwrap_or(map.cycle_limit()));
         if let (Backend::Native, [Some(first), Some(second)]) =
             (backend, players.map(Player::native))
         {
-            let game = Game { map, players: [first, second], table, max_cycles };
-            return Ok(simulate(&game, observer));
+            let played = simulate_within(&rules.game(map, [first, second]), Some(budget), observer);
+            return played.ok_or(BridgeError::Interrupted.into());
         }
         let [first, second] = &mut [None, None];
         let seats = [seat(players[0], backend, first), seat(players[1], backend, second)];
-        let game = JavaGame { map, seats, table, max_cycles, clock: rules.clock };
-        let Report { outcome, forfeit, cpu, actions } = match observer {
-            Some(observer) => self.bridge.watch(&game, observer)?,
-            None => self.bridge.play(&game)?,
-        };
+        let Rules { table, max_cycles, clock, id_offset, .. } = rules;
+        let max_cycles = max_cycles.unwrap_or(map.cycle_limit());
+        let game = JavaGame { map, seats, table, max_cycles, id_offset, clock };
+        let Report { outcome, forfeit, cpu, actions } = self.bridge.run(&game, budget, observer)?;
         Ok(Played { outcome, backend, forfeit, jvm_cpu: Some(cpu), actions })
     }
 }
 
 /// Plays on this thread's simulator.
 pub(crate) fn simulate(game: &Game, observer: Option<&mut dyn FnMut(&Frame)>) -> Played {
+    simulate_within(game, None, observer).expect("only a budget ends a game early")
+}
+
+/// The same, but `None` if `budget` expires first.
+pub(crate) fn simulate_within(
+    game: &Game,
+    budget: Option<&Budget>,
+    observer: Option<&mut dyn FnMut(&Frame)>,
+) -> Option<Played> {
     let mut simulator = SIMULATOR.take().unwrap_or_default();
-    let outcome = match observer {
-        Some(observer) => simulator.watch(game, observer),
-        None => simulator.play(game),
-    };
-    let actions = [0, 1].map(|side| simulator.actions(side).to_vec());
+    let played = simulator.run(game, budget, observer).map(|outcome| Played {
+        outcome,
+        backend: Backend::Native,
+        forfeit: simulator.crash().map(Forfeit::from),
+        jvm_cpu: None,
+        actions: [0, 1].map(|side| simulator.actions(side).to_vec()),
+    });
     SIMULATOR.set(Some(simulator));
-    Played { outcome, backend: Backend::Native, forfeit: None, jvm_cpu: None, actions }
+    played
 }
 
 /// A built-in bot is played by its Java class, which is kept in `class`.

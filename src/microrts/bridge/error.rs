@@ -54,6 +54,8 @@ pub enum BridgeError {
         "this engine has no official interpreter; give --microrts a MicroRTS build with ai.synthesis"
     )]
     NoInterpreter,
+    #[error("the official interpreter plays only SynProS; use --backend java for this script")]
+    NotSynProS,
     #[error("the Java engine sent a state that scripts cannot play: {0}")]
     State(#[from] StateError),
     #[error("the game was interrupted")]

@@ -9,9 +9,8 @@ use super::cache::cache_folder;
 use super::codec::garbled;
 use super::jvm::Jvm;
 use super::{BridgeError, JavaBot};
-use crate::budget::Interrupt;
 use crate::microrts::script::Script;
-use crate::microrts::sim::{Interpreter, Issued, Map, Outcome, State, Tally, UnitTable};
+use crate::microrts::sim::{Crash, Interpreter, Issued, Map, Outcome, State, Tally, UnitTable};
 
 /// The first word of a request, and of the JVM's messages, as in Wire.java.
 const CHECK: i32 = 1;
@@ -25,10 +24,14 @@ const ALIVE: i32 = 6;
 
 /// The kinds of player, as in Seat.java.
 const REMOTE: i32 = 0;
-const REMOTE_EVERY_CYCLE: i32 = 1;
-const BOT: i32 = 2;
-const OFFICIAL_INTERPRETER: i32 = 3;
-const STEADY_BOT: i32 = 4;
+const BOT: i32 = 1;
+const OFFICIAL_INTERPRETER: i32 = 2;
+const STEADY_BOT: i32 = 3;
+
+/// The first word of an answer to `DECIDE`, as in Seat.java.
+const ASK_WHEN_IDLE: i32 = 0;
+const ASK_NEXT_CYCLE: i32 = 1;
+const RESIGN: i32 = 2;
 
 /// Who plays one side.
 #[derive(Debug, Clone, Copy)]
@@ -46,6 +49,8 @@ pub struct JavaGame<'a> {
     pub seats: [Seat<'a>; 2],
     pub table: UnitTable,
     pub max_cycles: u32,
+    /// As in [`Game`](crate::microrts::sim::Game).
+    pub id_offset: u32,
     pub clock: Clock,
 }
 
@@ -65,13 +70,19 @@ impl Default for Clock {
     }
 }
 
-/// A game that a bot lost by failing.
+/// A game that a player lost by failing.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Forfeit {
     pub side: usize,
     pub fault: Fault,
     /// The exception and its place, or what else is known.
     pub reason: String,
+}
+
+impl From<(usize, Crash)> for Forfeit {
+    fn from((side, crash): (usize, Crash)) -> Self {
+        Self { side, fault: Fault::Crash, reason: crash.to_string() }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -90,14 +101,17 @@ pub struct Report {
     /// The CPU time of the JVM's game thread from the first cycle to the last: the engine and the
     /// Java players, without their preparation, the JIT compiler or our interpreter.
     pub cpu: Duration,
-    /// For each side that our interpreter played, how many actions each command gave.
+    /// For each side that our interpreter played, its [`Interpreter::actions`].
     pub actions: [Vec<u32>; 2],
 }
 
-/// A side that is played in this process.
-struct Remote {
-    interpreter: Interpreter,
-    actions: Vec<u32>,
+/// The sides that are played in this process.
+#[derive(Default)]
+struct Remotes {
+    interpreters: [Option<Interpreter>; 2],
+    /// Their latest requests. The JVM does not know which commands gave them.
+    orders: Vec<Issued>,
+    crash: Option<(usize, Crash)>,
 }
 
 pub(super) type Frames = Vec<(State, Vec<Issued>)>;
@@ -130,21 +144,30 @@ impl Jvm {
         game: &JavaGame,
         jars: &[String; 2],
         mut frames: Option<&mut Frames>,
-        interrupt: &Interrupt,
+        is_abandoned: &dyn Fn() -> bool,
     ) -> Result<Report, Break> {
-        let mut scripts = self.begin(game, jars, frames.is_some())?;
+        let mut remotes = self.begin(game, jars, frames.is_some())?;
         let mut state = State::default();
         let (winner, forfeit) = loop {
-            if interrupt.is_raised() {
+            if is_abandoned() {
                 return Err(Break::Other(BridgeError::Interrupted));
             }
             match (self.words()?, &mut frames) {
-                ([DECIDE], _) => self.answer(&mut scripts, &mut state)?,
+                ([DECIDE], _) => self.answer(&mut remotes, &mut state)?,
                 ([FRAME], Some(frames)) => {
                     self.read_state(&mut state)?;
-                    frames.push((state.clone(), self.read_issued()?));
+                    let mut issued = self.read_issued()?;
+                    for issued in &mut issued {
+                        let mut own = remotes.orders.iter().filter(|it| it.unit == issued.unit);
+                        let order = own.find(|it| it.requested == issued.requested);
+                        issued.command = order.and_then(|it| it.command);
+                    }
+                    frames.push((state.clone(), issued));
                 }
-                ([FINISHED], _) => break (usize::try_from(self.words::<1>()?[0]).ok(), None),
+                ([FINISHED], _) => {
+                    let winner = usize::try_from(self.words::<1>()?[0]).ok();
+                    break (winner, remotes.crash.map(Forfeit::from));
+                }
                 ([FORFEITED], _) => {
                     let [side, fault] = self.words()?;
                     let fault = if fault == 0 { Fault::Crash } else { Fault::Timeout };
@@ -167,7 +190,8 @@ impl Jvm {
             frames.push((state, Vec::new()));
         }
         let cpu = Duration::from_nanos(u64::from(nanos_high) << 32 | u64::from(nanos_low));
-        let actions = scripts.map(|script| script.map_or(Vec::new(), |script| script.actions));
+        let actions =
+            remotes.interpreters.map(|it| it.map_or(Vec::new(), |it| it.actions().to_vec()));
         Ok(Report { outcome, forfeit, cpu, actions })
     }
 
@@ -177,23 +201,24 @@ impl Jvm {
         game: &JavaGame,
         jars: &[String; 2],
         watched: bool,
-    ) -> Result<[Option<Remote>; 2], Break> {
+    ) -> Result<Remotes, Break> {
         let limits = [game.max_cycles, game.clock.budget_ms, game.clock.overtime_ms];
         self.put([PLAY, game.table.number().into()]);
         self.put(limits.map(|limit| limit.min(1 << 30) as i32));
-        self.put([watched.into()]);
-        let mut scripts = [None, None];
+        self.put([watched.into(), game.id_offset.cast_signed()]);
+        let mut remotes = Remotes::default();
         for (side, seat) in game.seats.into_iter().enumerate() {
             match seat {
                 Seat::Script(script) => {
-                    let player = Interpreter::new(script, game.map, game.table, side);
-                    self.put([if player.runs_every_cycle() { REMOTE_EVERY_CYCLE } else { REMOTE }]);
-                    let actions = vec![0; script.command_count()];
-                    scripts[side] = Some(Remote { interpreter: player, actions });
+                    self.put([REMOTE]);
+                    remotes.interpreters[side] =
+                        Some(Interpreter::new(script, game.map, game.table, side));
                 }
                 Seat::OfficialScript(script) => {
                     self.put([OFFICIAL_INTERPRETER]);
-                    self.put_bytes(script.as_synpros().map(|it| it.to_ser()).unwrap_or_default());
+                    let program =
+                        script.as_synpros().ok_or(Break::Other(BridgeError::NotSynProS))?;
+                    self.put_bytes(program.to_ser());
                 }
                 Seat::Bot(bot) => {
                     let folder =
@@ -207,21 +232,27 @@ impl Jvm {
         }
         self.put_map(game.map);
         self.send()?;
-        Ok(scripts)
+        Ok(remotes)
     }
 
-    fn answer(
-        &mut self,
-        scripts: &mut [Option<Remote>; 2],
-        state: &mut State,
-    ) -> Result<(), Break> {
+    fn answer(&mut self, remotes: &mut Remotes, state: &mut State) -> Result<(), Break> {
         let [asked] = self.words()?;
         self.read_state(state)?;
+        remotes.orders.clear();
         for side in (0..2).filter(|side| asked >> side & 1 == 1) {
-            let script = scripts[side].as_mut().ok_or_else(garbled)?;
-            let orders = script.interpreter.decide(state).map_err(|e| Break::Other(e.into()))?;
-            orders.iter().filter_map(|order| order.command).for_each(|at| script.actions[at] += 1);
-            self.put_orders(orders);
+            let interpreter = remotes.interpreters[side].as_mut().ok_or_else(garbled)?;
+            let decision = interpreter.decide(state).map_err(|e| Break::Other(e.into()))?;
+            match decision.orders {
+                Ok(orders) => {
+                    self.put([if decision.is_watchful { ASK_NEXT_CYCLE } else { ASK_WHEN_IDLE }]);
+                    self.put_orders(orders);
+                    remotes.orders.extend(orders);
+                }
+                Err(crash) => {
+                    self.put([RESIGN]);
+                    remotes.crash.get_or_insert((side, crash));
+                }
+            }
         }
         Ok(self.send()?)
     }

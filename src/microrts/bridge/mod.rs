@@ -13,6 +13,7 @@
 //!     seats: [Seat::Script(&script), Seat::Bot(&coac)],
 //!     table: UnitTable::default(),
 //!     max_cycles: map.cycle_limit(),
+//!     id_offset: 0,
 //!     clock: Clock::default(),
 //! })?;
 //! println!("{:?} in {:?}", report.outcome.winner, report.cpu);

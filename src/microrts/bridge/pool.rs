@@ -9,7 +9,7 @@ use super::game::{Break, Frames};
 use super::jvm::Jvm;
 use super::runtime::Runtime;
 use super::{BridgeError, Fault, Forfeit, JavaBot, JavaGame, Report, Seat};
-use crate::budget::Interrupt;
+use crate::budget::{Budget, Interrupt};
 use crate::microrts::sim::{Bot, Frame, Outcome};
 
 const INTERPRETER: &str = "ai.synthesis.dslForScriptGenerator.DslAI";
@@ -58,19 +58,29 @@ impl Bridge {
         self.jar_for(seat).map(drop)
     }
 
-    pub fn play(&self, game: &JavaGame) -> Result<Report, BridgeError> {
-        self.play_recording(game, None)
+    /// What ends the games in progress.
+    pub fn interrupt(&self) -> &Interrupt {
+        &self.interrupt
     }
 
-    /// Plays a game, and then shows `observer` all that happened.
-    pub fn watch(
+    pub fn play(&self, game: &JavaGame) -> Result<Report, BridgeError> {
+        self.run(game, &Budget::unlimited(), None)
+    }
+
+    /// Plays a game, and then shows `observer` all that happened. It ends with
+    /// [`BridgeError::Interrupted`] soon after `budget` has expired.
+    pub fn run(
         &self,
         game: &JavaGame,
-        mut observer: impl FnMut(&Frame),
+        budget: &Budget,
+        observer: Option<&mut dyn FnMut(&Frame)>,
     ) -> Result<Report, BridgeError> {
         let mut frames = Frames::new();
-        let report = self.play_recording(game, Some(&mut frames))?;
-        frames.iter().for_each(|(state, issued)| observer(&Frame { state, issued }));
+        let report =
+            self.play_recording(game, budget, observer.is_some().then_some(&mut frames))?;
+        if let Some(observer) = observer {
+            frames.iter().for_each(|(state, issued)| observer(&Frame { state, issued }));
+        }
         Ok(report)
     }
 
@@ -78,15 +88,23 @@ impl Bridge {
     fn play_recording(
         &self,
         game: &JavaGame,
+        budget: &Budget,
         mut frames: Option<&mut Frames>,
     ) -> Result<Report, BridgeError> {
+        let is_abandoned = || self.interrupt.is_raised() || budget.expired().is_some();
+        if is_abandoned() {
+            return Err(BridgeError::Interrupted);
+        }
         let jars = [self.jar_for(game.seats[0])?, self.jar_for(game.seats[1])?];
         let mut is_retry = false;
         loop {
             let mut jvm = if is_retry { self.new_jvm()? } else { self.take_jvm()? };
-            match jvm.play(game, &jars, frames.as_deref_mut(), &self.interrupt) {
+            match jvm.play(game, &jars, frames.as_deref_mut(), &is_abandoned) {
                 Ok(report) => {
-                    locked(&self.idle).extend(report.forfeit.is_none().then_some(jvm));
+                    // The JVM halts when a player of its own fails.
+                    let is_remote = |it: &Forfeit| matches!(game.seats[it.side], Seat::Script(_));
+                    let survives = report.forfeit.as_ref().is_none_or(is_remote);
+                    locked(&self.idle).extend(survives.then_some(jvm));
                     return Ok(report);
                 }
                 Err(Break::Other(error)) => return Err(error),
@@ -103,6 +121,9 @@ impl Bridge {
         match seat {
             Seat::Script(_) => Ok(String::new()),
             Seat::Bot(bot) => self.checked_jar(bot),
+            Seat::OfficialScript(script) if script.as_synpros().is_none() => {
+                Err(BridgeError::NotSynProS)
+            }
             Seat::OfficialScript(_) => {
                 let interpreter =
                     JavaBot { class: INTERPRETER.to_owned(), ..Bot::PassiveAI.into() };

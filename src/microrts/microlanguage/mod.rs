@@ -10,6 +10,7 @@
 
 mod english;
 mod functions;
+mod interpreter;
 mod notation;
 mod readable;
 mod reader;

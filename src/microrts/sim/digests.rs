@@ -35,7 +35,11 @@ impl DigestRecorder {
     }
 
     /// The last frame must have been the final state.
-    pub fn finish(mut self) -> Digests {
+    pub fn finish(mut self, is_forfeited: bool) -> Digests {
+        // A forfeit comes in the middle of a cycle, whose checksum has been taken by then.
+        if is_forfeited && self.latest.time == (self.states.len() as u32 + 1) * PERIOD {
+            self.states.push(state_digest(&self.latest));
+        }
         self.states.push(state_digest(&self.latest));
         Digests { states: self.states, orders: format!("{:08x}", self.orders.finalize()) }
     }
@@ -46,7 +50,7 @@ impl Simulator {
     pub fn digest(&mut self, game: &Game) -> (Outcome, Digests) {
         let mut recorder = DigestRecorder::default();
         let outcome = self.watch(game, |frame| recorder.record(frame));
-        (outcome, recorder.finish())
+        (outcome, recorder.finish(self.crash().is_some()))
     }
 }
 

@@ -31,13 +31,22 @@ pub struct Game<'a> {
     pub table: UnitTable,
     /// The game is drawn when this many cycles have passed.
     pub max_cycles: u32,
+    /// How much higher than in a fresh JVM the new units are numbered, as in the later rounds of a
+    /// tournament. SynProS serves its harvesters in an order that depends on their numbers.
+    pub id_offset: u32,
 }
 
 impl<'a> Game<'a> {
     /// A game with the competition's unit table and its cycle limit for the map.
     pub fn new(map: &'a Map, first: impl Into<Player<'a>>, second: impl Into<Player<'a>>) -> Self {
         let players = [first.into(), second.into()];
-        Self { map, players, table: UnitTable::default(), max_cycles: map.cycle_limit() }
+        Self {
+            map,
+            players,
+            table: UnitTable::default(),
+            max_cycles: map.cycle_limit(),
+            id_offset: 0,
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The native MicroRTS simulator: engine, script interpreter and built-in bots.
+//! The native MicroRTS simulator: the engine, its players' interface and the built-in bots.
 //!
 //! It agrees with the official engine to the cycle, quirks included.
 //!
@@ -14,11 +14,11 @@
 //! ```
 
 mod digests;
-mod engine;
+pub(crate) mod engine;
 mod game;
 mod interpreter;
 mod map;
-mod players;
+pub(crate) mod players;
 mod repetition;
 mod simulator;
 mod state;
@@ -26,9 +26,9 @@ mod units;
 
 pub use digests::{DigestRecorder, Digests};
 pub use game::{Frame, Game, Outcome, Player, Tally};
-pub use interpreter::{Interpreter, StateError};
+pub use interpreter::{Decision, Interpreter, StateError};
 pub use map::{Map, MapError};
-pub use players::Bot;
+pub use players::{Bot, Controller, Crash, Playable};
 pub use simulator::Simulator;
 pub use state::{Issued, Pending, State, Unit, UnitAction};
 pub use units::{Kind, Stats, UnitTable, UnknownTable};

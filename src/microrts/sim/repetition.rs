@@ -2,7 +2,7 @@
 
 use super::UnitAction;
 use super::engine::World;
-use super::players::Seat;
+use super::players::Controller;
 
 /// The cycles without progress before the first snapshot.
 const FIRST_WAIT: u32 = 10;
@@ -21,7 +21,8 @@ pub struct Repetition {
 
 impl Repetition {
     /// Whether the game was in this state before. Call it before the players act.
-    pub fn is_repeated(&mut self, world: &World, seats: &[Seat; 2]) -> bool {
+    #[inline]
+    pub fn is_repeated(&mut self, world: &World, players: [&dyn Controller; 2]) -> bool {
         if self.progress != world.progress {
             (self.progress, self.key) = (world.progress, None);
             (self.wait, self.renew_at) = (FIRST_WAIT, world.time + 3 * FIRST_WAIT);
@@ -30,13 +31,13 @@ impl Repetition {
         let first_idle = |side: usize| world.sides[side].idle.first().map_or(u32::MAX, |&it| it);
         let key = Some([world.layout, first_idle(0), first_idle(1)]);
         if self.key == key {
-            describe(world, seats, &mut self.current);
+            describe(world, players, &mut self.current);
             if self.current == self.snapshot {
                 return true;
             }
         }
         if world.time >= self.renew_at {
-            describe(world, seats, &mut self.snapshot);
+            describe(world, players, &mut self.snapshot);
             self.wait = self.wait.saturating_mul(2);
             (self.key, self.renew_at) = (key, world.time.saturating_add(2 * self.wait));
         }
@@ -46,9 +47,9 @@ impl Repetition {
 
 /// All that can change without progress and bears on the future. The order in which pending
 /// actions were issued is left out: it matters only between actions that make progress.
-fn describe(world: &World, seats: &[Seat; 2], words: &mut Vec<u64>) {
+fn describe(world: &World, players: [&dyn Controller; 2], words: &mut Vec<u64>) {
     words.clear();
-    for (side, seat) in world.sides.iter().zip(seats) {
+    for (side, player) in world.sides.iter().zip(players) {
         words.extend(side.units.slots.iter().map(|&slot| {
             let piece = world.piece(slot);
             let remaining = piece.due.saturating_sub(world.time) as u8;
@@ -65,6 +66,6 @@ fn describe(world: &World, seats: &[Seat; 2], words: &mut Vec<u64>) {
             let (label, free) = (piece.label as u8, piece.free);
             u64::from_le_bytes([x, y, remaining, verb, first, second, label, free])
         }));
-        seat.write_memory(words);
+        player.write_memory(words);
     }
 }

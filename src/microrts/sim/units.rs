@@ -35,7 +35,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub(super) const COUNT: usize = <Self as VariantArray>::VARIANTS.len();
+    pub(crate) const COUNT: usize = <Self as VariantArray>::VARIANTS.len();
 
     /// The type that makes this one.
     pub fn producer(self) -> Option<Self> {
@@ -112,7 +112,7 @@ impl UnitTable {
         &self.all()[kind as usize]
     }
 
-    pub(super) fn all(self) -> &'static [Stats; Kind::COUNT] {
+    pub(crate) fn all(self) -> &'static [Stats; Kind::COUNT] {
         match self {
             Self::Original => &ORIGINAL,
             Self::Finetuned => &FINETUNED,

@@ -3,6 +3,7 @@
 mod competition;
 mod english;
 mod functions;
+mod interpreter;
 mod object_stream;
 mod parse;
 mod print;

@@ -107,7 +107,7 @@ impl<'a> Court<'a> {
         let mut played = match (player, &opponent.player) {
             (Player::Script(own), Player::Script(other)) if opponent.has_reflexes => {
                 let players = seated(side, own.into(), sim::Player::WithReflexes(other));
-                simulate(&Game { map, players, table: rules.table, max_cycles }, None)
+                simulate(&Game { map, players, table: rules.table, max_cycles, id_offset: 0 }, None)
             }
             (own, other) => self.arena.play(map, seated(side, own, other), rules)?,
         };

@@ -37,7 +37,7 @@ fn on(backend: Backend) -> Rules {
 fn digest(arena: &Arena, map: &Map, players: [&Player; 2], rules: Rules) -> (Outcome, Digests) {
     let mut recorder = DigestRecorder::default();
     let played = arena.watch(map, players, rules, |frame| recorder.record(frame)).unwrap();
-    (played.outcome, recorder.finish())
+    (played.outcome, recorder.finish(played.forfeit.is_some()))
 }
 
 /// Scripts as the search makes them, scripts with every oddity of the language, and the bots.

@@ -79,13 +79,14 @@ fn commands_that_gave_no_action_can_be_removed() {
 fn the_interpreter_asks_for_the_same_actions_from_outside() {
     for_random_games(100, |simulator, game, script| {
         let mut interpreter = Interpreter::new(script, game.map, game.table, 0);
-        let mut counts = vec![0; script.command_count()];
+        let (mut counts, mut is_watchful) = (vec![0; script.command_count()], true);
         let outcome = simulator.watch(game, |frame| {
             let own = frame.issued.iter().filter(|issued| issued.side == 0);
             let asked: Vec<_> = own.map(|it| Issued { action: it.requested, ..*it }).collect();
-            if !asked.is_empty() || interpreter.runs_every_cycle() {
+            if !asked.is_empty() || is_watchful {
                 let decided = interpreter.decide(frame.state).unwrap();
-                assert!(decided == asked || frame.issued.is_empty(), "{script}");
+                is_watchful = decided.is_watchful;
+                assert!(decided.orders == Ok(&asked) || frame.issued.is_empty(), "{script}");
             }
             asked.iter().filter_map(|it| it.command).for_each(|command| counts[command] += 1);
         });

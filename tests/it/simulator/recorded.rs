@@ -30,7 +30,8 @@ fn matches(simulator: &mut Simulator, map: &Map, record: &Record) -> bool {
         Some(script) => Player::Script(script),
         None => Player::Bot(names[side].parse().unwrap()),
     });
-    let game = Game { map, players, table: record.utt, max_cycles: record.max_cycles };
+    let game =
+        Game { map, players, table: record.utt, max_cycles: record.max_cycles, id_offset: 0 };
     let (outcome, digests) = simulator.digest(&game);
     outcome.winner == record.winner.try_into().ok()
         && outcome.cycles == record.cycles

@@ -1,6 +1,7 @@
 //! Places on the board.
 
 use crate::microrts::script::Direction;
+use crate::microrts::sim::UnitAction;
 
 /// In the order in which the engine tries them.
 pub const DIRECTIONS: [Direction; 4] =
@@ -43,6 +44,11 @@ impl Cell {
 
     pub fn squared_distance(self, other: Self) -> i32 {
         (self.x() - other.x()).pow(2) + (self.y() - other.y()).pow(2)
+    }
+
+    /// The action that strikes this cell.
+    pub fn attack(self) -> UnitAction {
+        UnitAction::Attack { x: self.x() as u8, y: self.y() as u8 }
     }
 
     /// The direction of `other`, if it is a neighbour.

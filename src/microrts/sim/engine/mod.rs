@@ -12,4 +12,7 @@ mod world;
 pub use cell::{Cell, DIRECTIONS, Goal};
 pub use grid::Terrain;
 pub use issue::Order;
-pub use world::{Classes, LOADED_WORKER, Label, Piece, Roster, Slot, World, bit};
+pub use world::{
+    ANY_WORKER, BUILDINGS, Classes, LOADED_FIGHTER, LOADED_WORKER, Label, Piece, Roster, Slot,
+    World, bit,
+};

@@ -1,4 +1,4 @@
-//! The first step of the path that the engine's A* finds.
+//! The first step and the end of the path that the engine's A* finds.
 //!
 //! That search expands the newest of the cells with the least cost plus Manhattan distance, and
 //! never revisits a cell. A step changes that sum by 0 or 2, so two stacks replace its sorted
@@ -10,6 +10,9 @@ use super::grid::Grid;
 use super::{Cell, DIRECTIONS, Goal};
 use crate::microrts::script::Direction;
 
+/// The first step, and the last cell.
+type Path = (Direction, Cell);
+
 /// Room for the cells within the longest attack range.
 type GoalCells = ArrayVec<Cell, 29>;
 
@@ -19,15 +22,26 @@ const PATIENCE: usize = 8;
 impl Grid {
     /// `None` if `from` is in the goal or no path leads there.
     pub fn first_step(&mut self, from: Cell, goal: Goal) -> Option<Direction> {
+        self.path(from, goal).map(|(step, _)| step)
+    }
+
+    /// The cell of the goal at which that path ends.
+    pub fn path_end(&mut self, from: Cell, goal: Goal) -> Option<Cell> {
+        self.path(from, goal).map(|(_, end)| end)
+    }
+
+    #[inline(always)]
+    fn path(&mut self, from: Cell, goal: Goal) -> Option<Path> {
         if goal.contains(from) {
             return None;
         }
-        self.direct_step(from, goal).or_else(|| self.search(from, goal))
+        self.direct_path(from, goal).or_else(|| self.search(from, goal))
     }
 
     /// The answer if the search never has to back up, which takes no bookkeeping to find. Of the
     /// steps towards the goal, it prefers left to down to right to up.
-    fn direct_step(&self, from: Cell, goal: Goal) -> Option<Direction> {
+    #[inline(always)]
+    fn direct_path(&self, from: Cell, goal: Goal) -> Option<Path> {
         let (dx, dy) = (goal.x - from.x(), goal.y - from.y());
         let across = (if dx < 0 { Direction::Left } else { Direction::Right }, dx.abs());
         let along = (if dy < 0 { Direction::Up } else { Direction::Down }, dy.abs());
@@ -45,7 +59,7 @@ impl Grid {
                 return None;
             }
         }
-        Some(first)
+        Some((first, at))
     }
 
     /// The passable cells of the goal that share a pen with a passable neighbour of `from`.
@@ -78,14 +92,14 @@ impl Grid {
 
     /// Searches from the start, and now and then tries to fence in the goal instead.
     #[inline(never)]
-    fn search(&mut self, from: Cell, goal: Goal) -> Option<Direction> {
+    fn search(&mut self, from: Cell, goal: Goal) -> Option<Path> {
         let mut ends = GoalCells::new();
         self.hopeful_ends(from, goal, &mut ends);
         let mut budget = PATIENCE + 2 * from.manhattan(*ends.first()?) as usize;
         let mut search = Search::start(self, from, goal);
         loop {
             match search.run(self, budget) {
-                Some(Some(step)) => return Some(step),
+                Some(Some(path)) => return Some(path),
                 Some(None) => break,
                 None => {}
             }
@@ -161,7 +175,7 @@ impl Search {
 
     /// The answer, if it takes about `budget` more expansions or fewer.
     #[inline(never)]
-    fn run(&mut self, grid: &mut Grid, budget: usize) -> Option<Option<Direction>> {
+    fn run(&mut self, grid: &mut Grid, budget: usize) -> Option<Option<Path>> {
         // A copy stays in registers.
         let mut search = *self;
         let mut expansions = 0;
@@ -180,7 +194,7 @@ impl Search {
             while let Some(entry) = top {
                 let cell = Cell(entry as u16);
                 if search.goal.contains(cell) {
-                    return Some(Some(DIRECTIONS[(entry >> 16) as usize % 4]));
+                    return Some(Some((DIRECTIONS[(entry >> 16) as usize % 4], cell)));
                 }
                 top = search.expand(marks, [now, later], cell, |_| entry & !0xffff);
                 expansions += 1;

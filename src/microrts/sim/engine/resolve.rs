@@ -81,7 +81,7 @@ impl World {
     /// A production that cannot be paid for yields nothing, but uses up an ID.
     fn produce(&mut self, side: u8, kind: Kind, cell: Cell) {
         let (id, stats) = (self.next_id, self.stats(kind));
-        self.next_id += 1;
+        self.next_id = id.wrapping_add(1);
         self.progress += 1;
         let payer = &mut self.sides[usize::from(side)];
         payer.committed -= stats.cost;

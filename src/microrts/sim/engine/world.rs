@@ -17,7 +17,9 @@ const NEUTRAL: u8 = 2;
 pub type Classes = u8;
 
 pub const LOADED_WORKER: Classes = bit(Kind::Resource);
-const LOADED_FIGHTER: Classes = 1 << Kind::COUNT;
+pub const LOADED_FIGHTER: Classes = 1 << Kind::COUNT;
+pub const ANY_WORKER: Classes = bit(Kind::Worker) | LOADED_WORKER;
+pub const BUILDINGS: Classes = bit(Kind::Base) | bit(Kind::Barracks);
 
 pub const fn bit(kind: Kind) -> Classes {
     1 << kind as u8
@@ -59,11 +61,12 @@ pub struct Piece {
     pub label: Label,
 }
 
-/// Units in list order, with their cells side by side for quick scans.
+/// Units in list order, with their cells and kinds side by side for quick scans.
 #[derive(Default)]
 pub struct Roster {
     pub slots: Vec<Slot>,
     pub cells: Vec<Cell>,
+    pub kinds: Vec<Kind>,
 }
 
 impl Roster {
@@ -71,6 +74,25 @@ impl Roster {
     fn least(&self, key: impl Fn(Cell) -> i32) -> Option<Slot> {
         let ranked = self.cells.iter().zip(0..).map(|(&cell, rank)| key(cell) << 16 | rank);
         Some(self.slots[(ranked.min()? & 0xffff) as usize])
+    }
+
+    /// The same, but for the unit of rank `except`.
+    pub fn least_but(&self, except: Option<u16>, key: impl Fn(Cell, Kind) -> i32) -> Option<Slot> {
+        let except = except.map_or(-1, i32::from);
+        let ranked = self.iter().zip(0..).map(|((cell, kind), rank)| {
+            if rank == except { i32::MAX } else { key(cell, kind) << 16 | rank }
+        });
+        self.slots.get((ranked.min()? & 0xffff) as usize).copied()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, Kind)> {
+        self.cells.iter().copied().zip(self.kinds.iter().copied())
+    }
+
+    /// Whether a unit is within Euclidean `distance` of `from`.
+    pub fn has_within(&self, from: Cell, distance: i32) -> bool {
+        let limit = distance.saturating_mul(distance.saturating_abs());
+        self.cells.iter().any(|cell| cell.squared_distance(from) <= limit)
     }
 
     pub fn nearest(&self, from: Cell) -> Option<Slot> {
@@ -81,19 +103,22 @@ impl Roster {
         self.least(|cell| -from.manhattan(cell))
     }
 
-    fn push(&mut self, slot: Slot, cell: Cell) {
+    fn push(&mut self, slot: Slot, cell: Cell, kind: Kind) {
         self.slots.push(slot);
+        self.kinds.push(kind);
         self.cells.push(cell);
     }
 
     fn remove(&mut self, rank: usize) {
         self.slots.remove(rank);
         self.cells.remove(rank);
+        self.kinds.remove(rank);
     }
 
     fn clear(&mut self) {
         self.slots.clear();
         self.cells.clear();
+        self.kinds.clear();
     }
 }
 
@@ -136,8 +161,8 @@ pub struct World {
     pub(super) visitors: Box<[Slot; Cell::COUNT]>,
 }
 
-impl World {
-    pub fn new() -> Self {
+impl Default for World {
+    fn default() -> Self {
         Self {
             time: 0,
             table: UnitTable::default(),
@@ -153,9 +178,11 @@ impl World {
             visitors: table(0),
         }
     }
+}
 
+impl World {
     /// Starts a game.
-    pub fn start(&mut self, terrain: &Terrain, state: &State, table: UnitTable) {
+    pub fn start(&mut self, terrain: &Terrain, state: &State, table: UnitTable, id_offset: u32) {
         self.table = table;
         self.pieces.clear();
         self.agenda.clear();
@@ -164,6 +191,7 @@ impl World {
             self.place(self.pieces.len() as Slot, unit);
         }
         self.next_id = state.units.iter().map(|unit| unit.id + 1).max().unwrap_or(0);
+        self.next_id = self.next_id.wrapping_add(id_offset);
     }
 
     /// Removes all units, and takes the time and the stocks from `state`.
@@ -210,10 +238,10 @@ impl World {
             Some(known) => *known = Piece { label: known.label, ..piece },
             None => self.pieces.push(piece),
         }
-        side.units.push(slot, cell);
+        side.units.push(slot, cell, unit.kind);
         side.counts[unit.kind as usize] += 1;
         if unit.kind == Kind::Base {
-            side.bases.push(slot, cell);
+            side.bases.push(slot, cell, unit.kind);
         }
         if piece.free != 0 {
             side.idle.push(slot);

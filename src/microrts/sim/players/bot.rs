@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use super::reach::{ANY_WORKER, BUILDINGS};
-use super::turn::Turn;
-use crate::microrts::sim::engine::{Cell, Classes, Goal, Order, Piece, Slot, World, bit};
+use super::{Controller, Crash, Playable, Turn};
+use crate::microrts::sim::engine::{
+    ANY_WORKER, BUILDINGS, Cell, Classes, Order, Piece, Slot, World, bit,
+};
 use crate::microrts::sim::{Kind, UnitAction};
 
 /// A built-in bot, named as in the engine.
@@ -91,14 +92,18 @@ pub struct BotPlayer {
     queue: Vec<Slot>,
 }
 
-impl BotPlayer {
-    pub fn reset(&mut self, bot: Bot) {
-        (self.army, self.defends) = (bot.army(), !Bot::RUSHES.contains(&bot));
-        (self.hired, self.reviewed) = (0, None);
-        self.duties.clear();
-    }
+impl Playable for Bot {
+    type Controller = BotPlayer;
 
-    pub fn uses(&self) -> Classes {
+    fn load(&self, player: &mut BotPlayer) {
+        (player.army, player.defends) = (self.army(), !Self::RUSHES.contains(self));
+        (player.hired, player.reviewed) = (0, None);
+        player.duties.clear();
+    }
+}
+
+impl Controller for BotPlayer {
+    fn uses(&self) -> Classes {
         match self.army {
             None => 0,
             Some(Kind::Worker) => !bit(Kind::Barracks),
@@ -106,7 +111,7 @@ impl BotPlayer {
         }
     }
 
-    pub fn write_memory(&self, words: &mut Vec<u64>) {
+    fn write_memory(&self, words: &mut Vec<u64>) {
         let start = words.len();
         let active = || self.duties.iter().zip(0u64..).filter(|(duty, _)| duty.task != Task::None);
         words.extend(active().map(|(duty, slot)| u64::from(duty.seniority) << 32 | slot));
@@ -123,8 +128,8 @@ impl BotPlayer {
     }
 
     /// Returns whether a worker has lost its task, and so gets a new one in the next cycle.
-    pub fn decide(&mut self, world: &mut World, side: usize) -> bool {
-        let Some(army) = self.army else { return false };
+    fn decide(&mut self, world: &mut World, side: usize) -> Result<bool, Crash> {
+        let Some(army) = self.army else { return Ok(false) };
         let stale = self.reviewed.is_none_or(|(progress, moves)| {
             progress != world.progress || self.watches_moves && moves != world.moves
         });
@@ -134,7 +139,7 @@ impl BotPlayer {
             .fold(0, |all, kind| all | kind.producer().map_or(0, bit));
         let ready = own.idle_classes & (producers | !BUILDINGS);
         if !stale && ready == 0 {
-            return false;
+            return Ok(false);
         }
         self.duties.resize(world.pieces.len(), Duty::default());
         let mut turn = Turn::begin(world, side);
@@ -146,9 +151,11 @@ impl BotPlayer {
         }
         self.act(&mut turn);
         turn.end();
-        self.reviewed.is_none()
+        Ok(self.reviewed.is_none())
     }
+}
 
+impl BotPlayer {
     fn assign(&mut self, slot: Slot, task: Task) {
         let duty = &mut self.duties[slot as usize];
         if duty.task == Task::None {
@@ -203,7 +210,7 @@ impl BotPlayer {
             {
                 budget -= turn.cost(kind);
                 if !matches!(self.duties[builder as usize].task, Task::Build(it, _) if it == kind) {
-                    let cell = building_site(turn.world, turn.piece(builder).cell, site);
+                    let cell = turn.building_site(turn.piece(builder).cell, site);
                     self.assign(builder, Task::Build(kind, cell));
                     site = Some(cell);
                 }
@@ -268,7 +275,7 @@ impl BotPlayer {
         self.queue
             .extend(turn.idle().iter().filter(|&&it| self.duties[it as usize].task != Task::None));
         self.queue.sort_unstable_by_key(|&slot| self.duties[slot as usize].seniority);
-        let mut budget = turn.stock() - turn.world.sides[turn.side].committed;
+        let mut budget = turn.uncommitted();
         for &slot in &self.queue {
             let task = &mut self.duties[slot as usize].task;
             let action = pursue(turn, slot, *task);
@@ -276,20 +283,7 @@ impl BotPlayer {
                 *task = Task::None;
             }
             let Some(action) = action else { continue };
-            let order = Order { slot, action, command: None };
-            if let UnitAction::Produce(_, kind) = action {
-                let cell = turn.cell_claimed(order);
-                let taken = turn.orders().iter().any(|&it| turn.cell_claimed(it) == cell);
-                if taken || turn.cost(kind) > budget {
-                    // Paths go round its cell all the same.
-                    if let Some(cell) = cell {
-                        turn.world.grid.choose(cell);
-                    }
-                    continue;
-                }
-                budget -= turn.cost(kind);
-            }
-            turn.give(order);
+            turn.give_unless_clashing(Order { slot, action, command: None }, &mut budget);
         }
     }
 }
@@ -306,36 +300,6 @@ fn pursue(turn: &mut Turn, slot: Slot, task: Task) -> Option<UnitAction> {
             let places = if resources > 0 { turn.bases() } else { turn.world.piles() };
             turn.haul(slot, places.nearest(cell)?)
         }
-        Task::Build(kind, site) => match cell.direction_of(site) {
-            Some(direction) => {
-                let unclaimed = turn.world.grid.is_free(site) || site == nowhere();
-                (unclaimed && turn.may_produce(kind))
-                    .then_some(UnitAction::Produce(direction, kind))
-            }
-            None => turn.step(slot, Goal::around(site, 1)),
-        },
+        Task::Build(kind, site) => turn.build(slot, kind, site),
     }
-}
-
-/// The site that a builder is sent to on a full map.
-fn nowhere() -> Cell {
-    Cell::at(-1, 0)
-}
-
-/// The first empty cell on ever wider squares around `centre`: top, right, bottom, left.
-fn building_site(world: &World, centre: Cell, taken: Option<Cell>) -> Cell {
-    let grid = &world.grid;
-    let ring = |radius: i32| {
-        let along = move |edge| (-radius..=radius).map(move |at| (edge, at));
-        (0..4).flat_map(along).map(move |(edge, at)| {
-            let (dx, dy) = [(at, -radius), (radius, at), (at, radius), (-radius, at)][edge];
-            (centre.x() + dx, centre.y() + dy)
-        })
-    };
-    (1..grid.width.max(grid.height))
-        .flat_map(ring)
-        .filter(|(x, y)| (0..grid.width).contains(x) && (0..grid.height).contains(y))
-        .map(|(x, y)| Cell::at(x, y))
-        .find(|&cell| Some(cell) != taken && !grid.is_wall(cell) && world.occupant(cell).is_none())
-        .unwrap_or_else(nowhere)
 }

@@ -1,74 +1,99 @@
-//! The players: scripts and the built-in bots.
+//! The interface of a native player, and the built-in bots.
+//!
+//! A new language or bot implements [`Playable`] on its definition and [`Controller`] on what it
+//! keeps during a game. The game loop is compiled once for each pair of controllers.
 
 mod bot;
-mod commands;
-mod conditions;
-mod crew;
-mod program;
-mod reach;
 mod reflexes;
 mod turn;
 
-pub use bot::Bot;
-pub use program::Program;
+use std::any::Any;
 
-use self::bot::BotPlayer;
-use super::Player;
+pub use bot::Bot;
+pub use reflexes::WithReflexes;
+pub use turn::Turn;
+
 use super::engine::{Classes, World};
 
-/// One side's player. It keeps the memory of both sorts, to be used again in the next game.
-#[derive(Default)]
-pub struct Seat {
-    plays_script: bool,
-    has_reflexes: bool,
-    program: Program,
-    bot: BotPlayer,
+/// A script or bot that the simulator can play.
+pub trait Playable {
+    type Controller: Controller + Default;
+
+    /// Readies `controller` for a new game. It may come from an earlier one, with its buffers.
+    fn load(&self, controller: &mut Self::Controller);
 }
 
+/// One side's player during a game.
+pub trait Controller: Any + Send {
+    /// Adds this side's orders to the world's. It is called in each cycle in which an action ends,
+    /// and returns whether it has to be called in the next cycle even if none does.
+    fn decide(&mut self, world: &mut World, side: usize) -> Result<bool, Crash>;
+
+    /// The classes of unit that it may ever give an action.
+    fn uses(&self) -> Classes;
+
+    /// After [`decide`](Self::decide): whether it may have to be asked before one of its own units
+    /// is idle again. Another engine asks only then, unless this says otherwise.
+    fn is_watchful(&self, _world: &World, _side: usize) -> bool {
+        true
+    }
+
+    /// For a script, the counts of [`Simulator::actions`](super::Simulator::actions).
+    fn actions(&self) -> &[u32] {
+        &[]
+    }
+
+    /// Appends all that it remembers from cycle to cycle, so that a repetition can be told.
+    fn write_memory(&self, _words: &mut Vec<u64>) {}
+}
+
+/// Why a language's own interpreter would throw an exception, which forfeits the game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Crash(pub &'static str);
+
+/// Evaluates `$body` with `$playable` as what `$player` plays, whatever its type.
+macro_rules! with_playable {
+    ($player:expr, $playable:ident => $body:expr) => {
+        match &$player {
+            $crate::microrts::sim::Player::Script(script) => {
+                $crate::microrts::script::with_program!(script, $playable => $body)
+            }
+            $crate::microrts::sim::Player::WithReflexes(script) => {
+                let $playable = &$crate::microrts::sim::players::WithReflexes(script);
+                $body
+            }
+            $crate::microrts::sim::Player::Bot($playable) => $body,
+        }
+    };
+}
+pub(super) use with_playable;
+
+/// One side's controllers, one of each type that has played there. The latest is the first.
+#[derive(Default)]
+pub struct Seat(Vec<Box<dyn Controller>>);
+
 impl Seat {
-    pub fn take(&mut self, player: Player) {
-        self.plays_script = !matches!(player, Player::Bot(_));
-        self.has_reflexes = matches!(player, Player::WithReflexes(_));
-        match player {
-            Player::Script(script) | Player::WithReflexes(script) => self.program.compile(script),
-            Player::Bot(bot) => self.bot.reset(bot),
-        }
+    pub fn take<P: Playable>(&mut self, playable: &P) -> &mut P::Controller {
+        let known = self.0.iter().position(|it| (&**it as &dyn Any).is::<P::Controller>());
+        let at = known.unwrap_or_else(|| {
+            self.0.push(Box::<P::Controller>::default());
+            self.0.len() - 1
+        });
+        self.0.swap(0, at);
+        let controller = (&mut *self.0[0] as &mut dyn Any).downcast_mut();
+        let controller = controller.expect("it was chosen by its type");
+        playable.load(controller);
+        controller
     }
 
-    /// Adds this side's orders to the world's. Returns whether the player has to be asked again
-    /// in the next cycle even if no action ends in it.
-    pub fn decide(&mut self, world: &mut World, side: usize) -> bool {
-        if self.has_reflexes {
-            reflexes::react(world, side);
-        }
-        if self.plays_script {
-            self.program.decide(world, side);
-            self.program.runs_every_cycle()
-        } else {
-            self.bot.decide(world, side)
-        }
+    /// # Panics
+    /// If nobody has taken the seat.
+    pub fn occupant(&mut self) -> &mut dyn Controller {
+        &mut *self.0[0]
     }
 
-    /// The classes of unit that the player may ever give an action.
-    pub fn uses(&self) -> Classes {
-        match (self.plays_script, self.has_reflexes) {
-            (_, true) => Classes::MAX,
-            (true, _) => self.program.uses(),
-            (false, _) => self.bot.uses(),
-        }
-    }
-
-    /// How many actions each command of the script has given.
     pub fn actions(&self) -> &[u32] {
-        if self.plays_script { self.program.actions() } else { &[] }
-    }
-
-    /// Appends all that the player remembers.
-    pub fn write_memory(&self, words: &mut Vec<u64>) {
-        if self.plays_script {
-            words.push(self.program.memory_changes());
-        } else {
-            self.bot.write_memory(words);
-        }
+        self.0.first().map_or(&[], |controller| controller.actions())
     }
 }

@@ -1,12 +1,45 @@
 //! Close combat as hand-written bots have it and no script can: a unit strikes only an enemy that
 //! will still be there when the blow lands, and lets an approaching one walk into its range.
 
-use super::turn::Turn;
-use crate::microrts::sim::engine::{Cell, Goal, Order, Piece, Slot, World};
+use super::{Controller, Crash, Playable, Seat, Turn};
+use crate::microrts::script::{Script, with_program};
+use crate::microrts::sim::engine::{Cell, Classes, Goal, Order, Piece, Slot, World};
 use crate::microrts::sim::{Kind, UnitAction};
 
+pub struct WithReflexes<'a>(pub &'a Script);
+
+#[derive(Default)]
+pub struct Reflexes(Seat);
+
+impl Playable for WithReflexes<'_> {
+    type Controller = Reflexes;
+
+    fn load(&self, Reflexes(seat): &mut Reflexes) {
+        with_program!(self.0, program => _ = seat.take(program));
+    }
+}
+
+impl Controller for Reflexes {
+    fn decide(&mut self, world: &mut World, side: usize) -> Result<bool, Crash> {
+        react(world, side);
+        self.0.occupant().decide(world, side)
+    }
+
+    fn uses(&self) -> Classes {
+        Classes::MAX
+    }
+
+    fn actions(&self) -> &[u32] {
+        self.0.actions()
+    }
+
+    fn write_memory(&self, words: &mut Vec<u64>) {
+        self.0.0[0].write_memory(words);
+    }
+}
+
 /// Gives an order to each idle fighter that has an enemy unit in range, or one on its way there.
-pub fn react(world: &mut World, side: usize) {
+fn react(world: &mut World, side: usize) {
     let mut turn = Turn::begin(world, side);
     for at in 0..turn.idle().len() {
         let slot = turn.idle()[at];

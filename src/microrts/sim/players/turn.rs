@@ -53,6 +53,15 @@ impl<'a> Turn<'a> {
         self.world.sides[self.side].counts[kind as usize]
     }
 
+    pub fn enemy_count(&self, kind: Kind) -> i32 {
+        self.world.sides[1 - self.side].counts[kind as usize]
+    }
+
+    /// The stock that pending productions leave.
+    pub fn uncommitted(&self) -> i32 {
+        self.stock() - self.world.sides[self.side].committed
+    }
+
     pub fn cost(&self, kind: Kind) -> i32 {
         self.world.stats(kind).cost
     }
@@ -77,6 +86,26 @@ impl<'a> Turn<'a> {
         }
         self.world.pieces[order.slot as usize].free = 0;
         self.world.orders.push(order);
+    }
+
+    /// Gives an order as the engine's abstraction layer does, which leaves out a production that
+    /// wants an earlier order's cell or more than the `budget` that those have left.
+    #[inline(always)]
+    pub fn give_unless_clashing(&mut self, order: Order, budget: &mut i32) {
+        if let UnitAction::Produce(_, kind) = order.action {
+            let cell = self.cell_claimed(order);
+            let is_taken =
+                cell.is_some() && self.orders().iter().any(|&it| self.cell_claimed(it) == cell);
+            if is_taken || self.cost(kind) > *budget {
+                // Paths go round its cell all the same.
+                if let Some(cell) = cell {
+                    self.world.grid.choose(cell);
+                }
+                return;
+            }
+            *budget -= self.cost(kind);
+        }
+        self.give(order);
     }
 
     /// A step towards `goal`, even when the engine allows no moves.
@@ -127,5 +156,42 @@ impl<'a> Turn<'a> {
         };
         let free = DIRECTIONS.into_iter().filter(|&it| self.world.grid.is_free(from.step(it)));
         Some(UnitAction::Produce(free.min_by_key(distance)?, kind))
+    }
+
+    /// Goes to `site` and builds there. For a site off the side of the map, the worker heads for
+    /// the other end of the neighbouring row, and asks for the impossible if it cannot.
+    pub fn build(&mut self, worker: Slot, kind: Kind, site: Cell) -> Option<UnitAction> {
+        let goal = self.world.grid.goal_at(site.x(), site.y(), 1);
+        if let Some(step) = self.step(worker, goal) {
+            return Some(step);
+        }
+        let direction = self.piece(worker).cell.direction_of(site)?;
+        let grid = &self.world.grid;
+        let is_claimed = grid.wrapped(site).is_some_and(|cell| {
+            !grid.is_free(cell) && (cell == site || self.world.occupant(cell).is_none())
+        });
+        (!is_claimed && self.may_produce(kind)).then_some(UnitAction::Produce(direction, kind))
+    }
+
+    /// The first empty cell on ever wider squares around `centre`: top, right, bottom, left.
+    /// On a full map it is the cell before the first.
+    pub fn building_site(&self, centre: Cell, taken: Option<Cell>) -> Cell {
+        let world = &*self.world;
+        let grid = &world.grid;
+        let ring = |radius: i32| {
+            let along = move |edge| (-radius..=radius).map(move |at| (edge, at));
+            (0..4).flat_map(along).map(move |(edge, at)| {
+                let (dx, dy) = [(at, -radius), (radius, at), (at, radius), (-radius, at)][edge];
+                (centre.x() + dx, centre.y() + dy)
+            })
+        };
+        (1..grid.width.max(grid.height))
+            .flat_map(ring)
+            .filter(|(x, y)| (0..grid.width).contains(x) && (0..grid.height).contains(y))
+            .map(|(x, y)| Cell::at(x, y))
+            .find(|&cell| {
+                Some(cell) != taken && !grid.is_wall(cell) && world.occupant(cell).is_none()
+            })
+            .unwrap_or(Cell::at(-1, 0))
     }
 }

@@ -1,10 +1,12 @@
 //! What each script command does.
 
+use super::Run;
 use super::crew::Crew;
-use super::program::Run;
-use super::reach::{ANY_WORKER, bits, building_kind, kinds};
+use super::reach::{bits, building_kind, kinds};
 use crate::microrts::script::{Direction, Heading, Team};
-use crate::microrts::sim::engine::{Cell, Classes, Goal, Label, Order, Piece, Slot, bit};
+use crate::microrts::sim::engine::{
+    ANY_WORKER, Cell, Classes, Goal, Label, Order, Piece, Slot, bit,
+};
 use crate::microrts::sim::{Kind, UnitAction};
 use crate::microrts::synpros::{Action, Behaviour, Building, Units};
 

@@ -1,11 +1,16 @@
-//! A script, flattened, and the control flow that runs it.
+//! The interpreter: a script, flattened, and the control flow that runs it.
 
-use super::crew::Crew;
-use super::reach::{ALWAYS, Purposes, Reach, spread};
-use super::turn::Turn;
-use crate::microrts::script::Script;
+mod commands;
+mod conditions;
+mod crew;
+mod reach;
+
+use self::crew::Crew;
+use self::reach::{ALWAYS, Purposes, Reach, spread};
+use super::{Action, Command, Condition, Program, Statement, Step, Test};
 use crate::microrts::sim::engine::{Classes, Slot, World};
-use crate::microrts::synpros::{Action, Command, Condition, Statement, Step, Test};
+use crate::microrts::sim::players::Turn;
+use crate::microrts::sim::{Controller, Crash, Playable};
 
 #[derive(Clone, Copy)]
 enum Operation {
@@ -43,7 +48,7 @@ struct Node {
 }
 
 #[derive(Default)]
-pub struct Program {
+pub struct Interpreter {
     nodes: Vec<Node>,
     memory: Memory,
     reach: Reach,
@@ -60,12 +65,51 @@ pub struct Memory {
     pub actions: Vec<u32>,
 }
 
-impl Program {
-    pub fn compile(&mut self, script: &Script) {
+impl Playable for Program {
+    type Controller = Interpreter;
+
+    fn load(&self, interpreter: &mut Interpreter) {
+        interpreter.compile(self);
+    }
+}
+
+impl Controller for Interpreter {
+    #[inline]
+    fn decide(&mut self, world: &mut World, side: usize) -> Result<bool, Crash> {
+        let idle = spread(world.sides[side].idle_classes);
+        if (idle | ALWAYS) & self.reach != 0 {
+            let free = idle & self.purposes.open(world, side) | ALWAYS;
+            if free & self.reach != 0 {
+                self.run(Turn::begin(world, side), free);
+            }
+        }
+        Ok(self.runs_every_cycle())
+    }
+
+    fn uses(&self) -> Classes {
+        let ordered = self.reach.to_le_bytes().into_iter().fold(0, |all, classes| all | classes);
+        if self.runs_every_cycle() { Classes::MAX } else { ordered }
+    }
+
+    fn is_watchful(&self, _: &World, _: usize) -> bool {
+        self.runs_every_cycle()
+    }
+
+    fn actions(&self) -> &[u32] {
+        &self.memory.actions
+    }
+
+    fn write_memory(&self, words: &mut Vec<u64>) {
+        words.push(self.memory.changes);
+    }
+}
+
+impl Interpreter {
+    fn compile(&mut self, program: &Program) {
         self.nodes.clear();
         self.purposes = Purposes::default();
         self.memory.actions.clear();
-        for statement in script.as_synpros().map_or(&[][..], |it| &it.statements) {
+        for statement in &program.statements {
             match statement {
                 Statement::Step(step) => self.add_step(step, false),
                 Statement::For(steps) => self.add_loop(steps),
@@ -92,7 +136,7 @@ impl Program {
         let Condition { test, per_unit } = branch.condition;
         let negated = branch.negated;
         let operation = |otherwise| Operation::If { test, negated, otherwise, known: false };
-        let at = self.open(operation(0), in_loop && per_unit && super::conditions::heeds_u(test));
+        let at = self.open(operation(0), in_loop && per_unit && conditions::heeds_u(test));
         branch.then.iter().for_each(|command| self.add_command(command, in_loop));
         let otherwise = self.nodes.len();
         branch.otherwise.iter().for_each(|command| self.add_command(command, in_loop));
@@ -133,32 +177,8 @@ impl Program {
         }
     }
 
-    pub fn runs_every_cycle(&self) -> bool {
+    fn runs_every_cycle(&self) -> bool {
         self.reach & ALWAYS != 0
-    }
-
-    pub fn uses(&self) -> Classes {
-        let ordered = self.reach.to_le_bytes().into_iter().fold(0, |all, classes| all | classes);
-        if self.runs_every_cycle() { Classes::MAX } else { ordered }
-    }
-
-    pub fn actions(&self) -> &[u32] {
-        &self.memory.actions
-    }
-
-    pub fn memory_changes(&self) -> u64 {
-        self.memory.changes
-    }
-
-    #[inline]
-    pub fn decide(&mut self, world: &mut World, side: usize) {
-        let idle = spread(world.sides[side].idle_classes);
-        if (idle | ALWAYS) & self.reach != 0 {
-            let free = idle & self.purposes.open(world, side) | ALWAYS;
-            if free & self.reach != 0 {
-                self.run(Turn::begin(world, side), free);
-            }
-        }
     }
 
     fn run(&mut self, turn: Turn, free: Reach) {

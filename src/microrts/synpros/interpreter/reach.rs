@@ -5,7 +5,7 @@
 
 use crate::microrts::script::Team;
 use crate::microrts::sim::Kind;
-use crate::microrts::sim::engine::{Classes, LOADED_WORKER, World, bit};
+use crate::microrts::sim::engine::{ANY_WORKER, BUILDINGS, Classes, World, bit};
 use crate::microrts::synpros::{Action, Behaviour, Building, Units};
 
 /// A byte of [`Classes`] for each purpose: harvesting, producing each kind, and all the rest.
@@ -16,8 +16,6 @@ const PLAIN: usize = Kind::COUNT;
 
 /// For the one command that also looks at busy units. No base harvests, so the bit is spare.
 pub const ALWAYS: Reach = bit(Kind::Base) as Reach;
-pub const ANY_WORKER: Classes = bit(Kind::Worker) | LOADED_WORKER;
-pub const BUILDINGS: Classes = bit(Kind::Base) | bit(Kind::Barracks);
 
 /// The classes for all purposes.
 pub fn spread(classes: Classes) -> Reach {

@@ -1,6 +1,6 @@
 //! What each script condition means.
 
-use super::program::Run;
+use super::Run;
 use super::reach::{bits, kinds};
 use crate::microrts::script::Direction;
 use crate::microrts::sim::engine::{Label, Piece, Slot, bit};
@@ -59,10 +59,7 @@ impl Run<'_> {
         let world = &*self.turn.world;
         let stats = world.stats(piece.kind);
         let enemies = self.turn.enemies();
-        let within = |range: i32| {
-            let limit = range.saturating_mul(range.abs());
-            enemies.cells.iter().any(|enemy| enemy.squared_distance(piece.cell) <= limit)
-        };
+        let within = |range: i32| enemies.has_within(piece.cell, range);
         let mut each = enemies.slots.iter().map(|&slot| world.piece(slot));
         match test {
             Test::EnemiesInUnitsRange { .. } => within(stats.range),
