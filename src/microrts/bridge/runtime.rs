@@ -100,7 +100,7 @@ impl Runtime {
         let mut command = Command::new(&self.java);
         command.args(JVM_OPTIONS).args(self.tuning).arg("-cp");
         command.arg(format!("{}:{}", self.classes.display(), self.engine));
-        command.args(["stratagem.Bridge", &std::process::id().to_string()]);
+        command.arg("stratagem.Bridge");
         command
     }
 }
