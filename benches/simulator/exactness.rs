@@ -93,7 +93,7 @@ fn is_exact(arena: &Arena, map: &Map, players: [&Player; 2], rules: Rules) -> Re
         if let Some(forfeit) = &played.forfeit {
             eprintln!("{forfeit:?}");
         }
-        Ok((played.outcome, recorder.finish()))
+        Ok((played.outcome, recorder.finish(played.forfeit.is_some())))
     };
     let (ours, theirs) = (digest(rules)?, digest(official(rules))?);
     Ok(ours == theirs && arena.play(map, players, rules)?.outcome == ours.0)
