@@ -43,7 +43,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     })?;
     output?;
     if printed < args.count.get() {
-        eprintln!("The space has only {printed} scripts.");
+        stratagem::note!("The space has only {printed} scripts.");
     }
     Ok(())
 }

@@ -14,6 +14,7 @@ mod interpreter;
 mod notation;
 mod readable;
 mod reader;
+mod space;
 mod stored;
 mod syntax;
 

@@ -5,11 +5,12 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use super::Line;
+use crate::microrts::space::{Encoding, Searchable};
 use crate::microrts::{microlanguage, synpros};
 use crate::source::{Diagnostic, Source};
 
 /// All that a script language provides. Its syntax tree implements it.
-pub trait Language: Notation + Into<Script> {
+pub trait Language: Notation + Searchable + Into<Script> {
     const NAME: LanguageName;
 }
 
@@ -40,6 +41,7 @@ pub trait Notation: Display + Sized {
     Deserialize,
     strum::Display,
     strum::EnumString,
+    strum::VariantArray,
     strum::VariantNames,
 )]
 #[serde(rename_all = "lowercase")]
@@ -48,6 +50,15 @@ pub enum LanguageName {
     #[default]
     SynProS,
     Microlanguage,
+}
+
+impl LanguageName {
+    pub(crate) fn encoding(self) -> &'static dyn Encoding {
+        match self {
+            Self::SynProS => synpros::Program::ENCODING,
+            Self::Microlanguage => microlanguage::Program::ENCODING,
+        }
+    }
 }
 
 /// A script in any language.

@@ -1,44 +1,31 @@
 //! Commands and conditions as clingo terms.
 
 use std::fmt::Display;
-use std::sync::LazyLock;
 
-use itertools::Itertools;
-
-use crate::microrts::synpros::signatures;
+use crate::microrts::script::MAX_NUMBER;
+use crate::search::Sketch;
 use crate::solver::Term;
 
-/// A function of the script language.
+/// A function of a script language.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Function {
     pub name: &'static str,
     pub term: Term,
     pub parameters: Vec<Term>,
     pub is_condition: bool,
+    /// Whether a grammar may give it a last argument `u`.
+    pub may_take_u: bool,
 }
 
-pub static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
-    // Parameters that no function has two of share a name, which keeps the ground program small.
-    let parameter = |name: &str| match name {
-        "BUILDING" => Term::constant("type"),
-        "LIMIT" | "COUNT" | "DISTANCE" => Term::constant("number"),
-        _ => Term::constant(&name.to_lowercase()),
-    };
-    let function = |(name, parameters, is_condition): (_, &str, _)| {
-        let parameters = parameters.split(',').map(parameter).collect();
-        Function { name, term: term_for(name), parameters, is_condition }
-    };
-    signatures().map(function).collect()
-});
-
 impl Function {
-    pub fn named(name: &str) -> Option<&'static Self> {
-        FUNCTIONS.iter().find(|function| function.name.eq_ignore_ascii_case(name))
+    pub fn among(functions: &'static [Self], name: &str) -> Option<&'static Self> {
+        functions.iter().find(|function| function.name.eq_ignore_ascii_case(name))
     }
 }
 
 /// A number, or a name with its first letter in lower case, as clingo wants a constant.
-fn term_for(word: &str) -> Term {
+pub fn term_for(value: impl Display) -> Term {
+    let word = value.to_string();
     word.parse()
         .map_or_else(|_| Term::constant(&(word[..1].to_lowercase() + &word[1..])), Term::number)
 }
@@ -54,29 +41,71 @@ pub struct Call {
 }
 
 impl Call {
-    /// From a `Command` or a `Condition`.
-    pub fn of(call: &impl Display) -> Self {
-        let text = call.to_string();
-        let mut words = text.split(['(', ',', ')']);
-        let function = words.next().and_then(Function::named).expect("calls print their function");
-        let arguments = function.parameters.iter().copied().zip(words.map(term_for)).collect();
+    /// `values` are in the order of the function's parameters.
+    pub fn new(function: &'static Function, values: impl IntoIterator<Item = Term>) -> Self {
+        let arguments = function.parameters.iter().copied().zip(values).collect();
         Self { function: Some(function), arguments, avoid: None }
     }
 
-    pub fn argument(&self, parameter: Term) -> Option<Term> {
-        self.arguments.iter().find(|(name, _)| *name == parameter).map(|(_, value)| *value)
+    pub fn is(&self, name: &str) -> bool {
+        self.function.is_some_and(|function| function.name == name)
+    }
+
+    pub fn argument(&self, parameter: &str) -> Option<Term> {
+        self.arguments.iter().find(|(name, _)| name.name() == parameter).map(|(_, value)| *value)
     }
 
     pub fn has_hole(&self) -> bool {
         self.function.is_none_or(|function| self.arguments.len() < function.parameters.len())
     }
 
-    /// As the script parser reads it, without `u`. `None` if it has a hole.
-    pub fn text(&self) -> Option<String> {
-        let function = self.function?;
-        let word = |value: Term| value.as_number().map_or(value.name().into(), |n| n.to_string());
-        let values: Option<Vec<String>> =
-            function.parameters.iter().map(|name| self.argument(*name).map(word)).collect();
-        Some(format!("{}({})", function.name, values?.iter().join(",")))
+    /// The values in the order of the function's parameters, as scripts spell them but for case.
+    pub fn words(&self) -> impl Iterator<Item = String> {
+        let parameters = self.function.into_iter().flat_map(|function| &function.parameters);
+        let values = parameters.filter_map(|parameter| self.argument(parameter.name()));
+        values.map(|value| value.as_number().map_or(value.name().into(), |it| it.to_string()))
     }
+
+    /// Takes in the choice `name(Slot, rest…)`, if that is about a call.
+    pub fn read_choice(&mut self, name: &str, rest: &[Term], functions: &'static [Function]) {
+        match (name, rest) {
+            ("call", [term]) => self.function = functions.iter().find(|it| it.term == *term),
+            ("argument", [parameter, value]) => self.arguments.push((*parameter, *value)),
+            _ => {}
+        }
+    }
+
+    /// Has `slot` hold what this call fixes.
+    pub fn require_in(&self, slot: Term, sketch: &mut Sketch) {
+        let argument = |&(name, value): &_| Term::function("argument", &[slot, name, value]);
+        sketch.require.extend(self.function.map(|it| Term::function("call", &[slot, it.term])));
+        sketch.require.extend(self.arguments.iter().map(argument));
+        sketch.forbid.extend(self.avoid.iter().map(argument));
+    }
+}
+
+/// Shows `read` each choice that is about a slot, with that slot's state and its other arguments.
+pub fn read_slots<S: Default + Clone>(
+    choices: &[Term],
+    mut read: impl FnMut(&mut S, &str, &[Term]),
+) -> Vec<S> {
+    let mut slots = Vec::new();
+    for choice in choices {
+        let Some((slot, rest)) = choice.arguments().split_first() else { continue };
+        let slot = slot.as_number().unwrap_or(1).max(1) as usize;
+        slots.resize(slots.len().max(slot), S::default());
+        read(&mut slots[slot - 1], choice.name(), rest);
+    }
+    slots
+}
+
+/// The term for a name that was read, or else the `names` that there are.
+pub fn name_value(read: Option<impl Display>, names: &[&str]) -> Result<Term, String> {
+    read.map(term_for).ok_or_else(|| format!("one of {}", names.join(", ")))
+}
+
+/// The term for a number, or else the numbers that there are.
+pub fn number_value(word: &str) -> Result<Term, String> {
+    let number = word.parse().ok().filter(|number| *number <= MAX_NUMBER);
+    number.map(Term::number).ok_or_else(|| format!("a whole number from 0 to {MAX_NUMBER}"))
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 
+use super::{Encoding, Function};
 use crate::source::{Diagnostic, Source};
 
 const ARROWS: [&str; 3] = ["->", "→", "::="];
@@ -15,7 +16,7 @@ pub type Token<'a> = &'a str;
 /// The rules by name, the start rule first. Rules that share a name are joined.
 pub type Rules<'a> = IndexMap<&'a str, Vec<Vec<Item<'a>>>>;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub enum Item<'a> {
     /// A keyword, a rule's name or a value.
     Word(Token<'a>),
@@ -49,6 +50,13 @@ pub fn parse(source: &Source) -> Result<Rules<'_>, Diagnostic> {
             return Ok(rules);
         }
     }
+}
+
+/// How many of the grammar's calls name a function of `encoding`.
+pub fn known_calls(rules: &Rules, encoding: &dyn Encoding) -> usize {
+    let is_known = |name| Function::among(encoding.functions(), name).is_some();
+    let items = rules.values().flatten().flatten();
+    items.filter(|item| matches!(item, Item::Call(name, _) if is_known(name))).count()
 }
 
 fn is_word_character(character: char) -> bool {
@@ -134,6 +142,9 @@ impl<'a> Parser<'a, '_> {
 
     fn arguments(&mut self) -> Result<Vec<Vec<Item<'a>>>, Diagnostic> {
         let mut arguments = Vec::new();
+        if self.eat(")") {
+            return Ok(arguments);
+        }
         loop {
             let mut alternatives = vec![self.value()?];
             while self.eat("|") {

@@ -1,15 +1,25 @@
 //! Random edits of a script. They choose where it changes; the solver chooses what goes there.
 
 use rand::Rng;
-use rand::seq::{IndexedMutRandom, IndexedRandom, IteratorRandom};
+use rand::seq::{IndexedRandom, IteratorRandom};
 
-use super::call::{Call, Function};
-use super::draft::{Block, Draft, Scope};
+use super::draft::Place;
+use super::{Call, Draft, Encoding, Node};
+use crate::microrts::sim::Kind;
 use crate::seed::Random;
 use crate::solver::Term;
 
+pub const SOLDIERS: [Kind; 3] = [Kind::Light, Kind::Ranged, Kind::Heavy];
+
+/// A draft that is being changed. It is tidy between edits.
+pub struct Editor<'a> {
+    pub draft: Draft,
+    pub encoding: &'a dyn Encoding,
+    pub random: &'a mut Random,
+}
+
 /// `None` if there was nothing to apply the edit to.
-type Edit = fn(&mut Draft, &mut Random) -> Option<()>;
+type Edit = fn(&mut Editor) -> Option<()>;
 
 /// The edits, and how often each is chosen.
 const EDITS: [(Edit, u32); 11] = [
@@ -17,7 +27,7 @@ const EDITS: [(Edit, u32); 11] = [
     (replace_call, 8),
     (insert_command, 14),
     (remove_command, 6),
-    (move_block, 8),
+    (move_node, 8),
     (guard_command, 10),
     (insert_branch, 8),
     (change_branch, 4),
@@ -26,240 +36,203 @@ const EDITS: [(Edit, u32); 11] = [
     (add_soldiers, 5),
 ];
 
-/// How often a block is borrowed from another script.
-const BORROWING: f64 = 0.06;
+/// How often nodes are borrowed from another script.
+const CROSSOVER: f64 = 0.06;
 /// How often an edit is followed by another.
 const ANOTHER_EDIT: f64 = 0.3;
 
-impl Draft {
-    /// Holes alone, in a random structure of about `size` instructions.
-    pub fn random_structure(size: usize, random: &mut Random) -> Self {
-        let growing: [(Edit, u32); 3] =
-            [(insert_command, 12), (insert_branch, 2), (change_loop, 1)];
-        let mut draft = Self::default();
-        while draft.instructions() < size {
-            draft.apply_one_of(&growing, random);
+impl Editor<'_> {
+    /// Adds holes in a random structure, up to about `size` instructions.
+    pub fn grow_to(&mut self, size: usize) {
+        while self.draft.instructions() < size {
+            self.apply_one_of(&[(insert_command, 12), (insert_branch, 2), (change_loop, 1)]);
         }
-        draft.shrink_to(size, random);
-        draft
+        self.shrink_to(size);
     }
 
     /// Makes one edit or a few, keeping to `max_instructions`.
-    pub fn edit(
-        &mut self,
-        donor: impl FnOnce() -> Draft,
-        max_instructions: usize,
-        random: &mut Random,
-    ) {
-        if random.random_bool(BORROWING) {
-            self.borrow_from(&donor(), random);
+    pub fn edit(&mut self, donor: impl FnOnce() -> Draft, max_instructions: usize) {
+        if self.random.random_bool(CROSSOVER) {
+            self.borrow_from(donor());
         } else {
-            self.apply_one_of(&EDITS, random);
+            self.apply_one_of(&EDITS);
         }
-        while random.random_bool(ANOTHER_EDIT) {
-            self.apply_one_of(&EDITS, random);
+        while self.random.random_bool(ANOTHER_EDIT) {
+            self.apply_one_of(&EDITS);
         }
-        self.shrink_to(max_instructions, random);
+        self.shrink_to(max_instructions);
         // A solve costs as much as many models, so none is spent on a single script.
-        if !self.calls_mut().any(|call| call.has_hole()) {
-            change_argument(self, random);
-            self.calls_mut().for_each(|call| call.avoid = None);
+        if !self.draft.calls_mut().iter().any(|call| call.has_hole()) {
+            change_argument(self);
+            self.draft.calls_mut().into_iter().for_each(|call| call.avoid = None);
         }
     }
 
-    /// Keeps the plan and forgets its details: some branches, loops and moves, and many arguments.
-    pub fn vary(&mut self, max_instructions: usize, random: &mut Random) {
-        let plainness = *[0.0, 0.5, 1.0].choose(random).expect("not empty");
-        for block in &mut self.blocks {
-            if random.random_bool(plainness) {
-                (block.condition, block.scope) = (None, Scope::Top);
-            }
-        }
-        self.retain_commands(|_, call| {
-            let is_move = call.function.is_some_and(|function| function.name.starts_with("move"));
-            !(is_move && random.random_bool(plainness))
-        });
-        while random.random_bool(0.4) {
-            self.apply_one_of(&EDITS, random);
-        }
-        self.shrink_to(max_instructions, random);
-        for call in self.calls_mut() {
-            call.arguments.retain(|(name, _)| match name.name() {
-                "type" => true,
-                "direction" => random.random_bool(0.4),
-                _ => random.random_bool(0.75),
-            });
-        }
-    }
-
-    fn apply_one_of(&mut self, edits: &[(Edit, u32)], random: &mut Random) {
+    fn apply_one_of(&mut self, edits: &[(Edit, u32)]) {
         loop {
-            let (edit, _) =
-                edits.choose_weighted(random, |(_, odds)| *odds).expect("the odds are positive");
-            if edit(self, random).is_some() {
-                return self.tidy();
+            let chosen = edits.choose_weighted(self.random, |(_, odds)| *odds);
+            if chosen.expect("the odds are positive").0(self).is_some() {
+                return self.encoding.tidy(&mut self.draft);
             }
         }
     }
 
-    fn borrow_from(&mut self, donor: &Draft, random: &mut Random) {
-        let start = random.random_range(0..=donor.blocks.len().saturating_sub(1));
-        for block in donor.blocks.iter().skip(start).take(random.random_range(1..=3)) {
-            self.insert(block.clone(), random);
+    fn borrow_from(&mut self, mut donor: Draft) {
+        if let Some(place) = donor.places_of(|_| true).choose(self.random) {
+            let length = self.random.random_range(1..=3);
+            let run = donor.block_mut(place).drain(place.index..).take(length);
+            run.for_each(|node| self.insert(node));
         }
-        self.tidy();
+        self.encoding.tidy(&mut self.draft);
     }
 
     /// Removes random commands, sparing the holes while it can.
-    pub fn shrink_to(&mut self, max_instructions: usize, random: &mut Random) {
-        while self.instructions() > max_instructions {
-            let filled = self.commands().enumerate().filter(|(_, call)| !call.has_hole());
-            let removed = filled.choose(random).map_or(0, |(index, _)| index);
-            self.retain_commands(|index, _| index != removed);
+    fn shrink_to(&mut self, max_instructions: usize) {
+        while self.draft.instructions() > max_instructions {
+            let filled = self.draft.commands().enumerate().filter(|(_, call)| !call.has_hole());
+            let removed = filled.choose(self.random).map_or(0, |(index, _)| index);
+            self.draft.retain_commands(|index, _| index != removed);
+            self.encoding.tidy(&mut self.draft);
         }
     }
 
-    /// Puts `block` at a random place. In the middle of a loop it joins the loop.
-    fn insert(&mut self, mut block: Block, random: &mut Random) {
-        let at = random.random_range(0..=self.blocks.len());
-        let ends_loop = at > 0 && self.blocks[at - 1].scope != Scope::Top;
-        if self.blocks.get(at).is_some_and(|next| next.scope == Scope::Inside)
-            || (ends_loop && random.random_bool(0.5))
-        {
-            block.scope = Scope::Inside;
+    fn random_place(&mut self) -> Place {
+        let mut places = self.draft.places();
+        places.swap_remove(self.random.random_range(0..places.len())).0
+    }
+
+    fn random_node(&mut self, wanted: impl Fn(&Node) -> bool) -> Option<Place> {
+        self.draft.places_of(wanted).into_iter().choose(self.random)
+    }
+
+    fn insert(&mut self, node: Node) {
+        let place = self.random_place();
+        self.draft.block_mut(&place).insert(place.index, node);
+    }
+
+    /// Puts `command` at `place` under an open condition, and often in a loop, where that can be a
+    /// test of each unit.
+    fn insert_guarded(&mut self, command: Node, place: &Place) {
+        let otherwise = self.random.random_bool(0.2).then(|| Node::Command(Call::default()));
+        let mut node = Node::Branch {
+            condition: Call::default(),
+            negated: self.random.random_bool(0.35),
+            blocks: [vec![command], otherwise.into_iter().collect()],
+        };
+        if !place.in_loop && self.random.random_bool(0.4) {
+            node = Node::Loop(vec![node]);
         }
-        self.blocks.insert(at, block);
+        self.draft.block_mut(place).insert(place.index, node);
     }
 
-    fn random_branch(&mut self, random: &mut Random) -> Option<&mut Block> {
-        self.blocks.iter_mut().filter(|block| block.condition.is_some()).choose(random)
+    fn any_soldier(&mut self) -> Term {
+        self.encoding.unit_type(*SOLDIERS.choose(self.random).expect("there are soldiers"))
     }
 
-    fn random_soldier(&self, random: &mut Random) -> Option<Term> {
-        let types = self.commands().filter_map(|call| call.argument(Term::constant("type")));
-        types.filter(|kind| SOLDIERS.contains(&kind.name())).choose(random)
+    fn soldier_in_script(&mut self) -> Option<Term> {
+        let soldiers = SOLDIERS.map(|kind| self.encoding.unit_type(kind));
+        let types = self.draft.commands().filter_map(|call| call.argument("type"));
+        types.filter(|kind| soldiers.contains(kind)).choose(self.random)
     }
 }
 
-const SOLDIERS: [&str; 3] = ["light", "ranged", "heavy"];
-
-fn hole_for(function: &str, kind: Term) -> Call {
-    let arguments = vec![(Term::constant("type"), kind)];
-    Call { function: Function::named(function), arguments, avoid: None }
-}
-
-fn change_argument(draft: &mut Draft, random: &mut Random) -> Option<()> {
-    let call = draft.calls_mut().choose(random)?;
-    let index = (0..call.arguments.len()).choose(random)?;
+fn change_argument(editor: &mut Editor) -> Option<()> {
+    let calls = editor.draft.calls_mut().into_iter();
+    let call = calls.filter(|call| !call.arguments.is_empty()).choose(editor.random)?;
+    let index = editor.random.random_range(0..call.arguments.len());
     call.avoid = Some(call.arguments.remove(index));
     Some(())
 }
 
-fn replace_call(draft: &mut Draft, random: &mut Random) -> Option<()> {
-    *draft.calls_mut().choose(random)? = Call::default();
+fn replace_call(editor: &mut Editor) -> Option<()> {
+    *editor.draft.calls_mut().into_iter().choose(editor.random)? = Call::default();
     Some(())
 }
 
-fn insert_command(draft: &mut Draft, random: &mut Random) -> Option<()> {
-    if random.random_bool(0.15) {
-        let branch = draft.random_branch(random)?;
-        let commands =
-            if random.random_bool(0.5) { &mut branch.then } else { &mut branch.otherwise };
-        commands.insert(random.random_range(0..=commands.len()), Call::default());
-    } else {
-        draft.insert(Block::plain(Scope::Top, Call::default()), random);
-    }
+fn insert_command(editor: &mut Editor) -> Option<()> {
+    editor.insert(Node::Command(Call::default()));
     Some(())
 }
 
-fn remove_command(draft: &mut Draft, random: &mut Random) -> Option<()> {
-    let removed = (0..draft.commands().count()).choose(random)?;
-    draft.retain_commands(|index, _| index != removed);
+fn remove_command(editor: &mut Editor) -> Option<()> {
+    let place = editor.random_node(Node::is_command)?;
+    editor.draft.block_mut(&place).remove(place.index);
     Some(())
 }
 
-fn move_block(draft: &mut Draft, random: &mut Random) -> Option<()> {
-    let block = draft.blocks.remove((0..draft.blocks.len()).choose(random)?);
-    draft.insert(block, random);
+fn move_node(editor: &mut Editor) -> Option<()> {
+    let place = editor.random_node(|node| !node.is_loop())?;
+    let node = editor.draft.block_mut(&place).remove(place.index);
+    editor.insert(node);
     Some(())
 }
 
-/// Gives `block` an open condition, and often a loop in which `u` makes it a test of each unit.
-fn guard(block: &mut Block, random: &mut Random) {
-    block.condition = Some(Call::default());
-    block.negated = random.random_bool(0.35);
-    if block.scope == Scope::Top && random.random_bool(0.4) {
-        block.scope = Scope::Inside;
-    }
-    if random.random_bool(0.2) {
-        block.otherwise.push(Call::default());
-    }
-}
-
-fn guard_command(draft: &mut Draft, random: &mut Random) -> Option<()> {
-    guard(
-        draft.blocks.iter_mut().filter(|block| block.condition.is_none()).choose(random)?,
-        random,
-    );
+fn guard_command(editor: &mut Editor) -> Option<()> {
+    let place = editor.random_node(Node::is_command)?;
+    let command = editor.draft.block_mut(&place).remove(place.index);
+    editor.insert_guarded(command, &place);
     Some(())
 }
 
-fn insert_branch(draft: &mut Draft, random: &mut Random) -> Option<()> {
-    let mut block = Block::plain(Scope::Top, Call::default());
-    guard(&mut block, random);
-    draft.insert(block, random);
+fn insert_branch(editor: &mut Editor) -> Option<()> {
+    let place = editor.random_place();
+    editor.insert_guarded(Node::Command(Call::default()), &place);
     Some(())
 }
 
-/// Negates a condition, drops it, or draws the next command into a branch.
-fn change_branch(draft: &mut Draft, random: &mut Random) -> Option<()> {
-    let at = (0..draft.blocks.len())
-        .filter(|at| draft.blocks[*at].condition.is_some())
-        .choose(random)?;
-    match random.random_range(0..4) {
-        0 => draft.blocks[at].negated ^= true,
-        1 => draft.blocks[at].condition = None,
-        side => {
-            let next = draft.blocks.get_mut(at + 1).filter(|next| next.condition.is_none())?;
-            let drawn = std::mem::take(&mut next.then);
-            let branch = &mut draft.blocks[at];
-            if side == 2 { &mut branch.then } else { &mut branch.otherwise }.extend(drawn);
+/// Negates a condition, drops it, or draws the next node into a branch.
+fn change_branch(editor: &mut Editor) -> Option<()> {
+    let place = editor.random_node(Node::is_branch)?;
+    let block = editor.draft.block_mut(&place);
+    match (editor.random.random_range(0..4), &mut block[place.index..]) {
+        (side @ 0..2, [_, _, ..]) => {
+            let next = block.remove(place.index + 1);
+            block[place.index].blocks_mut()[side].push(next);
         }
+        (2, [Node::Branch { negated, .. }, ..]) => *negated ^= true,
+        (3, _) => editor.draft.unwrap(&place),
+        _ => return None,
     }
     Some(())
 }
 
-fn change_loop(draft: &mut Draft, random: &mut Random) -> Option<()> {
-    let block = draft.blocks.choose_mut(random)?;
-    block.scope = if block.scope == Scope::Top { Scope::Inside } else { Scope::Top };
+/// Drops a loop, puts a node in one, or ends a loop before one of its nodes and starts another.
+fn change_loop(editor: &mut Editor) -> Option<()> {
+    let place = editor.random_node(|_| true)?;
+    let block = editor.draft.block_mut(&place);
+    match &mut block[place.index] {
+        Node::Loop(body) if body.len() > 1 && editor.random.random_bool(0.5) => {
+            let rest = body.split_off(editor.random.random_range(1..body.len()));
+            block.insert(place.index + 1, Node::Loop(rest));
+        }
+        Node::Loop(_) => editor.draft.unwrap(&place),
+        node => *node = Node::Loop(vec![node.clone()]),
+    }
     Some(())
 }
 
 /// Swaps one type of soldier for another throughout, or removes it.
-fn change_soldiers(draft: &mut Draft, random: &mut Random) -> Option<()> {
-    let (old, new) = (draft.random_soldier(random)?, Term::constant(SOLDIERS.choose(random)?));
+fn change_soldiers(editor: &mut Editor) -> Option<()> {
+    let (old, new) = (editor.soldier_in_script()?, editor.any_soldier());
     if old == new {
-        let about =
-            |call: &Call, kind: Term| call.arguments.iter().any(|(_, value)| *value == kind);
-        draft.retain_commands(|_, call| !about(call, old));
-        if draft.random_soldier(random).is_none() {
-            draft.retain_commands(|_, call| !about(call, Term::constant("barrack")));
+        editor.draft.retain_commands(|_, call| call.argument("type") != Some(old));
+        if editor.soldier_in_script().is_none() {
+            let barracks = editor.encoding.unit_type(Kind::Barracks);
+            editor.draft.retain_commands(|_, call| call.argument("type") != Some(barracks));
         }
     }
-    let values = draft.calls_mut().flat_map(|call| &mut call.arguments).map(|(_, value)| value);
-    values.filter(|value| **value == old).for_each(|value| *value = new);
+    let arguments = editor.draft.calls_mut().into_iter().flat_map(|call| &mut call.arguments);
+    arguments.filter(|(_, value)| *value == old).for_each(|(_, value)| *value = new);
     Some(())
 }
 
 /// Opens the slots that the hard constraints let soldiers have only together.
-fn add_soldiers(draft: &mut Draft, random: &mut Random) -> Option<()> {
-    let kind = Term::constant(SOLDIERS.choose(random)?);
-    let barracks = draft
-        .random_soldier(random)
-        .is_none()
-        .then(|| hole_for("build", Term::constant("barrack")));
-    for call in [hole_for("train", kind), hole_for("attack", kind)].into_iter().chain(barracks) {
-        draft.insert(Block::plain(Scope::Top, call), random);
+fn add_soldiers(editor: &mut Editor) -> Option<()> {
+    let (soldier, has_barracks) = (editor.any_soldier(), editor.soldier_in_script().is_some());
+    for call in editor.encoding.recruit(soldier) {
+        if !(has_barracks && call.is("build")) {
+            editor.insert(Node::Command(call));
+        }
     }
     Some(())
 }

@@ -2,7 +2,7 @@
 
 use crate::solver::Term;
 
-/// What a feature of `asp/microrts/features.lp` says of a script. A user's own is shown as it is.
+/// What a feature of the encodings says of a script. A user's own is shown as it is.
 pub fn describe_feature(feature: Term) -> String {
     match (feature.name(), feature.arguments()) {
         ("uses", [function, kind]) => format!("has {}", call(*function, *kind)),
@@ -14,11 +14,16 @@ pub fn describe_feature(feature: Term) -> String {
         ("tests", [test]) => format!("tests {test}"),
         ("looped", [function]) => format!("has {function} in a loop"),
         ("before", [f, t, g, u]) => format!("has {} before {}", call(*f, *t), call(*g, *u)),
+        ("inner_loop", []) => "has a loop in a loop".to_owned(),
         ("guards", [test, truth, command]) => format!("runs {command} where {test} is {truth}"),
         _ => feature.to_string(),
     }
 }
 
 fn call(function: Term, kind: Term) -> String {
-    if function.name() == "harvest" { function.to_string() } else { format!("{function}({kind})") }
+    if function.name() == "harvest" || kind.name() == "any" {
+        function.to_string()
+    } else {
+        format!("{function}({kind})")
+    }
 }

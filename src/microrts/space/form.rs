@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::call::{Call, FUNCTIONS, Function};
 use super::cfg::{Item, Rules, Token};
-use crate::microrts::synpros::{Command, Condition};
+use super::{Encoding, Function};
 use crate::solver::Term;
 use crate::source::{Diagnostic, Source, closest};
 
@@ -14,7 +13,7 @@ use crate::source::{Diagnostic, Source, closest};
 const MAX_VALUES: usize = 1_000;
 
 /// A function with a set of values for each parameter.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Form {
     pub function: &'static Function,
     pub values: Vec<BTreeSet<Term>>,
@@ -26,58 +25,41 @@ type Value<'a> = (String, Token<'a>);
 
 impl Form {
     pub fn check(
-        source: &Source,
-        rules: &Rules,
+        (source, rules): (&Source, &Rules),
+        encoding: &dyn Encoding,
         name: Token,
-        arguments: &[Vec<Item>],
+        given: &[Vec<Item>],
     ) -> Result<Self, Diagnostic> {
-        let function = Function::named(name).ok_or_else(|| {
-            let meant = closest(name, FUNCTIONS.iter().map(|function| function.name));
-            let remedy = meant.map_or("use a SynProS command or condition".into(), |meant| {
-                format!("did you mean `{meant}`?")
-            });
+        let functions = encoding.functions();
+        let function = Function::among(functions, name).ok_or_else(|| {
+            let names = || functions.iter().map(|function| function.name);
+            let remedy = match closest(name, names()) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => format!("write one of {}", names().join(", ")),
+            };
             source.error(source.span_of(name), format!("unknown function `{name}`"), remedy)
         })?;
-        let takes_u = matches!(arguments.last().map(Vec::as_slice), Some([Item::Word("u" | "U")]));
-        let arguments = &arguments[..arguments.len() - usize::from(takes_u)];
+        let is_u = |last: &Vec<Item>| matches!(last[..], [Item::Word("u" | "U")]);
+        let takes_u = function.may_take_u && given.last().is_some_and(is_u);
+        let arguments = &given[..given.len() - usize::from(takes_u)];
         if arguments.len() != function.parameters.len() {
-            let remedy = format!(
-                "write `{name}({})`, with or without `u`",
-                function.parameters.iter().join(", ")
-            );
+            let with_u = if function.may_take_u { ", with or without `u`" } else { "" };
+            let remedy =
+                format!("write `{name}({})`{with_u}", function.parameters.iter().join(", "));
             return Err(source.error(source.span_of(name), "wrong number of arguments", remedy));
         }
-        let listed: Vec<_> =
-            arguments.iter().map(|items| list_values(source, rules, items)).try_collect()?;
-
-        let mut values = vec![BTreeSet::new(); listed.len()];
-        for (index, alternatives) in listed.iter().enumerate() {
-            for value in alternatives {
-                let mut sample: Vec<_> = listed.iter().map(|others| &others[0]).collect();
-                sample[index] = value;
-                values[index].insert(read_sample(source, function, &sample)?.arguments[index].1);
-            }
-        }
-        Ok(Self { function, values, takes_u })
+        let values = function.parameters.iter().zip(arguments).map(|(parameter, items)| {
+            let listed = list_values(source, rules, items)?.into_iter();
+            let read = listed.map(|(word, token)| {
+                encoding.value(function, *parameter, &word).map_err(|allowed| {
+                    let problem = format!("`{word}` cannot be the {parameter} of `{name}`");
+                    source.error(source.span_of(token), problem, format!("write {allowed}"))
+                })
+            });
+            read.collect()
+        });
+        Ok(Self { function, values: values.try_collect()?, takes_u })
     }
-}
-
-/// Has the script parser judge one call, and points its complaint at the grammar.
-fn read_sample(
-    source: &Source,
-    function: &Function,
-    sample: &[&Value],
-) -> Result<Call, Diagnostic> {
-    let text = format!("{}({})", function.name, sample.iter().map(|(text, _)| text).join(","));
-    let call = match function.is_condition {
-        true => text.parse::<Condition>().map(|condition| Call::of(&condition)),
-        false => text.parse::<Command>().map(|command| Call::of(&command)),
-    };
-    call.map_err(|error| {
-        let (_, token) =
-            sample.iter().find(|(text, _)| text == error.token()).unwrap_or(&sample[0]);
-        source.error(source.span_of(token), error.problem(), error.remedy())
-    })
 }
 
 fn list_values<'a>(

@@ -1,4 +1,4 @@
-//! The space of scripts: a grammar file, turned into facts for the encodings in `asp/microrts`.
+//! The space of scripts: a grammar file, turned into facts for its language's encoding in `asp/`.
 //!
 //! ```
 //! use std::ops::ControlFlow;
@@ -14,17 +14,23 @@
 //! # Ok::<(), stratagem::search::SearchError>(())
 //! ```
 
-mod call;
-mod cfg;
+pub(super) mod call;
+pub(super) mod cfg;
 mod draft;
 mod edit;
+pub(super) mod encoding;
 mod english;
 mod form;
-mod grammar;
-mod network;
+pub(super) mod grammar;
+pub(super) mod network;
 mod simplify;
+mod variant;
 
+pub(super) use call::{Call, Function};
+pub(super) use draft::{Draft, Node};
+pub(super) use encoding::{Encoding, Searchable};
 pub use english::describe_feature;
+pub(super) use form::Form;
 pub use grammar::Grammar;
 pub(crate) use simplify::Membership;
 
@@ -33,7 +39,9 @@ use std::ops::ControlFlow;
 
 use rand::Rng;
 
-use self::draft::Draft;
+use self::call::term_for;
+use self::edit::{Editor, SOLDIERS};
+use self::encoding::Part;
 use super::script::Script;
 use crate::search::{Candidate, Constraint, Proposer, SearchError, Sketch, Space};
 use crate::seed::{self, Random};
@@ -43,30 +51,40 @@ use crate::source::Source;
 /// The largest size that a space may be given. From here on the competition's penalty is total.
 pub const MAX_SPACE_INSTRUCTIONS: usize = 100;
 
-const HARD: &str = include_str!("../../../asp/microrts/hard.lp");
+/// The parts of the encoding that the languages share.
+const SLOTS: Part = ("asp/microrts/slots.lp", include_str!("../../../asp/microrts/slots.lp"));
+const FEATURES: Part =
+    ("asp/microrts/features.lp", include_str!("../../../asp/microrts/features.lp"));
 
 #[derive(Debug, Clone)]
 pub struct SpaceSettings {
     pub grammar: Grammar,
     /// Users' `.lp` files.
     pub constraints: Vec<Source>,
-    /// Default 10, the most that the competition does not penalise.
+    /// By default the grammar's usual limit: 10 in SynProS, the most that the competition does not
+    /// penalise.
     pub max_instructions: usize,
-    /// The types that a player starts with, as scripts name them. Default `Base` and `Worker`.
+    /// The types that a player starts with, as maps or scripts name them. Default `Base` and `Worker`.
     pub starts_with: Vec<String>,
     /// Default `true`.
     pub pair_features: bool,
 }
 
-impl Default for SpaceSettings {
-    fn default() -> Self {
+impl SpaceSettings {
+    pub fn new(grammar: Grammar) -> Self {
         Self {
-            grammar: Grammar::synpros(),
+            max_instructions: grammar.usual_max_instructions(),
+            grammar,
             constraints: Vec::new(),
-            max_instructions: 10,
             starts_with: vec!["Base".into(), "Worker".into()],
             pair_features: true,
         }
+    }
+}
+
+impl Default for SpaceSettings {
+    fn default() -> Self {
+        Self::new(Grammar::synpros())
     }
 }
 
@@ -85,15 +103,15 @@ impl ScriptSpace {
              #const pair_features = {}. [override]\n",
             u8::from(settings.pair_features)
         );
-        for kind in &settings.starts_with {
-            let _ = writeln!(facts, "starts_with({}).", kind.to_lowercase());
+        let encoding = settings.grammar.encoding();
+        for name in &settings.starts_with {
+            let kind =
+                name.parse().map_or_else(|_| term_for(name), |kind| encoding.unit_type(kind));
+            let _ = writeln!(facts, "starts_with({kind}).");
         }
-        let program = Program::default()
-            .with("settings", &facts)
-            .with("grammar", settings.grammar.facts())
-            .with("asp/microrts/script.lp", include_str!("../../../asp/microrts/script.lp"))
-            .with("asp/microrts/hard.lp", HARD)
-            .with("asp/microrts/features.lp", include_str!("../../../asp/microrts/features.lp"));
+        let given = [("settings", facts.as_str()), ("grammar", settings.grammar.facts())];
+        let parts = given.into_iter().chain([SLOTS]).chain(encoding.parts()).chain([FEATURES]);
+        let program = parts.fold(Program::default(), |all, (name, text)| all.with(name, text));
         let space = Space::new(program, &settings.constraints)?;
         Ok(Self { space, grammar: settings.grammar.clone(), max_instructions })
     }
@@ -102,7 +120,8 @@ impl ScriptSpace {
     pub(crate) fn without_built_in_constraints(
         settings: &SpaceSettings,
     ) -> Result<Self, SearchError> {
-        let built_in = Constraint::declared_in(&Source::new("hard.lp", HARD))?;
+        let [_, (name, hard), _] = settings.grammar.encoding().parts();
+        let built_in = Constraint::declared_in(&Source::new(name, hard))?;
         let lifted: String = built_in.iter().map(|it| format!("lifted({}).\n", it.name)).collect();
         let mut settings = settings.clone();
         settings.constraints.push(Source::new("lifted", &lifted));
@@ -115,7 +134,11 @@ impl ScriptSpace {
 
     /// The script that an answer set stands for.
     pub fn script(&self, candidate: &Candidate) -> Script {
-        Draft::from_choices(&candidate.choices).to_script(&self.grammar)
+        self.encoding().script(&self.encoding().read(&candidate.choices), &self.grammar)
+    }
+
+    fn encoding(&self) -> &'static dyn Encoding {
+        self.grammar.encoding()
     }
 
     /// Shows distinct, varied scripts with their features until `on_script` breaks or none is left.
@@ -129,14 +152,16 @@ impl ScriptSpace {
     }
 
     /// `script` if the space has it; otherwise one that the space has, alike from the start on.
+    /// `None` if it is in another language.
     pub fn nearest(
         &self,
         script: &Script,
         proposer: &mut Proposer,
     ) -> Result<Option<Candidate>, SearchError> {
-        let mut draft = Draft::from_script(script);
-        draft.tidy();
-        let prefer = draft.to_sketch().require.into_iter().flat_map(Self::or_lower).collect();
+        let Some(mut draft) = self.encoding().draft(script) else { return Ok(None) };
+        self.encoding().tidy(&mut draft);
+        let choices = self.encoding().sketch(&draft).require;
+        let prefer = choices.into_iter().flat_map(Self::or_lower).collect();
         proposer.first(&Sketch { prefer, ..Sketch::default() }, &mut seed::stream(0, &[]))
     }
 
@@ -156,22 +181,9 @@ impl ScriptSpace {
         // Large scripts outnumber small ones, so they are drawn more often.
         let mut size = || random.random_range(1..=self.max_instructions);
         let size = size().max(size());
-        Sketch {
-            prefer: Draft::random_structure(size, random).to_sketch().require,
-            ..Sketch::default()
-        }
-    }
-
-    /// A script of the same family as `script`, as someone else might have written it.
-    pub(crate) fn variant(
-        &self,
-        script: &Script,
-        proposer: &mut Proposer,
-        random: &mut Random,
-    ) -> Result<Option<Script>, SearchError> {
-        let mut draft = Draft::from_script(script);
-        draft.vary(self.max_instructions, random);
-        Ok(proposer.first(&draft.to_sketch(), random)?.map(|candidate| self.script(&candidate)))
+        let mut editor = Editor { draft: Draft::default(), encoding: self.encoding(), random };
+        editor.grow_to(size);
+        Sketch { prefer: self.encoding().sketch(&editor.draft).require, ..Sketch::default() }
     }
 
     /// A random edit of `parent`, without the commands whose index `is_dropped`.
@@ -181,9 +193,24 @@ impl ScriptSpace {
         is_dropped: impl Fn(usize) -> bool,
         random: &mut Random,
     ) -> Sketch {
-        let mut draft = Draft::from_choices(&parent.choices);
-        draft.retain_commands(|index, _| !is_dropped(index));
-        draft.edit(|| Draft::from_choices(&donor.choices), self.max_instructions, random);
-        draft.to_sketch()
+        let encoding = self.encoding();
+        let mut editor = Editor { draft: encoding.read(&parent.choices), encoding, random };
+        editor.draft.retain_commands(|index, _| !is_dropped(index));
+        editor.edit(|| encoding.read(&donor.choices), self.max_instructions);
+        encoding.sketch(&editor.draft)
+    }
+
+    /// The types of soldier that are trained by the commands whose index `counts`.
+    pub(crate) fn soldiers(
+        &self,
+        candidate: &Candidate,
+        counts: impl Fn(usize) -> bool,
+    ) -> Vec<Term> {
+        let draft = self.encoding().read(&candidate.choices);
+        let training =
+            draft.commands().enumerate().filter(|(at, it)| it.is("train") && counts(*at));
+        let trained: Vec<_> = training.filter_map(|(_, call)| call.argument("type")).collect();
+        let soldiers = SOLDIERS.iter().map(|kind| self.encoding().unit_type(*kind));
+        soldiers.filter(|soldier| trained.contains(soldier)).collect()
     }
 }

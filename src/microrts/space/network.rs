@@ -1,14 +1,14 @@
 //! A grammar's rules unfolded into one graph, whose paths spell its sentences.
 //!
-//! Loops and ifs do not nest in themselves, so recursion is only ever repetition, and a finite
-//! graph is exact.
+//! Recursion is only ever repetition, so a finite graph is exact. Where loops and branches nest,
+//! each is one arrow, and each of its blocks is a part of the graph with a start of its own.
 
 use std::str::FromStr;
 
 use strum::VariantNames;
 
 use super::cfg::{Item, Rules, Token};
-use super::form::Form;
+use super::{Encoding, Form};
 use crate::source::{Diagnostic, Source, closest};
 
 const MAX_NODES: usize = 20_000;
@@ -34,10 +34,23 @@ pub enum Label<'a> {
     Keyword(Keyword, Token<'a>),
     /// An index into [`Network::forms`].
     Call(usize, Token<'a>),
+    /// A whole loop, with the node where its body starts.
+    Loop(usize),
+    /// A whole branch, with the nodes where its condition, `then` and `else` start.
+    Branch([usize; 3], Token<'a>),
+}
+
+/// How a language's loops and branches are unfolded.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Blocks {
+    /// Keyword by keyword. They cannot nest in themselves.
+    Flat,
+    /// Each as one arrow. All its keywords must stand in one alternative.
+    Nested,
 }
 
 pub struct Network<'a> {
-    /// For each node, its arrows and where they lead.
+    /// For each node, its arrows and where they lead. Every block ends at [`FINISH`].
     pub arrows: Vec<Vec<(Label<'a>, usize)>>,
     pub forms: Vec<Form>,
 }
@@ -55,16 +68,34 @@ struct Open<'a> {
 struct Unfolding<'a, 'r> {
     source: &'a Source,
     rules: &'r Rules<'a>,
+    encoding: &'r dyn Encoding,
+    blocks: Blocks,
     network: Network<'a>,
     open: Vec<Open<'a>>,
+    /// The contents of the nested blocks met so far, each with the node where it starts.
+    contents: Vec<(&'r [Item<'a>], usize)>,
 }
 
 impl<'a> Network<'a> {
-    pub fn unfold(source: &'a Source, rules: &Rules<'a>) -> Result<Self, Diagnostic> {
+    pub fn unfold(
+        (source, rules): (&'a Source, &Rules<'a>),
+        encoding: &dyn Encoding,
+        blocks: Blocks,
+    ) -> Result<Self, Diagnostic> {
         let network = Network { arrows: vec![Vec::new(); 2], forms: Vec::new() };
-        let mut unfolding = Unfolding { source, rules, network, open: Vec::new() };
+        let (open, contents) = (Vec::new(), Vec::new());
+        let mut unfolding = Unfolding { source, rules, encoding, blocks, network, open, contents };
         let (start_rule, _) = rules.first().expect("a grammar has a rule");
         unfolding.rule(start_rule, START, FINISH)?;
+        let mut done = 0;
+        while let Some(&(items, start)) = unfolding.contents.get(done) {
+            let mut at = start;
+            for piece in unfolding.pieces(items)? {
+                at = unfolding.piece(piece, at)?;
+            }
+            unfolding.join(at, Label::Nothing, FINISH);
+            done += 1;
+        }
         Ok(unfolding.network)
     }
 
@@ -76,7 +107,30 @@ impl<'a> Network<'a> {
     }
 }
 
-impl<'a> Unfolding<'a, '_> {
+fn keyword(item: &Item) -> Option<Keyword> {
+    if let Item::Word(word) = item { word.parse().ok() } else { None }
+}
+
+/// How many blocks are open after each item.
+fn depths<'r>(items: &'r [Item]) -> impl Iterator<Item = i32> + 'r {
+    items.iter().scan(0, |depth, item| {
+        *depth += match keyword(item) {
+            Some(Keyword::For | Keyword::If) => 1,
+            Some(Keyword::End) => -1,
+            _ => 0,
+        };
+        Some(*depth)
+    })
+}
+
+/// The items before and after `wanted`, where it stands outside every block.
+fn split_at<'r, 'a>(items: &'r [Item<'a>], wanted: Keyword) -> Option<[&'r [Item<'a>]; 2]> {
+    let mut placed = items.iter().zip(depths(items));
+    let at = placed.position(|(item, depth)| depth == 0 && keyword(item) == Some(wanted))?;
+    Some([&items[..at], &items[at + 1..]])
+}
+
+impl<'a, 'r> Unfolding<'a, 'r> {
     fn node(&mut self) -> usize {
         self.network.arrows.push(Vec::new());
         self.network.arrows.len() - 1
@@ -112,23 +166,69 @@ impl<'a> Unfolding<'a, '_> {
         for items in alternatives {
             // `A -> A x` goes on from A's own exit.
             let (mut at, skipped) = if repeats_first(items) { (exit, 1) } else { (entry, 0) };
-            for (index, item) in items.iter().enumerate().skip(skipped) {
-                let is_last = index + 1 == items.len();
-                let is_own = matches!(item, Item::Word(word) if *word == name);
+            let pieces = self.pieces(items)?;
+            for (index, piece) in pieces.iter().enumerate().skip(skipped) {
+                let is_last = index + 1 == pieces.len();
+                let is_own = matches!(piece, [Item::Word(word)] if *word == name);
                 self.open.push(Open {
                     name,
                     entry,
                     exit,
                     at_end: is_last && (is_own || !can_go_on),
                 });
-                let next = self.node();
-                self.item(item, at, next)?;
+                at = self.piece(piece, at)?;
                 self.open.pop();
-                at = next;
             }
             self.join(at, Label::Nothing, exit);
         }
         Ok(())
+    }
+
+    /// Cuts an alternative into single items and whole nested blocks.
+    fn pieces(&self, mut items: &'r [Item<'a>]) -> Result<Vec<&'r [Item<'a>]>, Diagnostic> {
+        let mut pieces = Vec::new();
+        while let Some(first) = items.first() {
+            let last = match self.blocks {
+                Blocks::Flat => Some(0),
+                Blocks::Nested => depths(items).position(|depth| depth <= 0),
+            };
+            let last = last.ok_or_else(|| {
+                let remedy = "close it with `end` in the same alternative";
+                self.error(first.first_token(), "this block is still open", remedy)
+            })?;
+            pieces.push(items.split_off(..=last).expect("the block ends within the items"));
+        }
+        Ok(pieces)
+    }
+
+    /// Unfolds `piece` from the node `from`, and gives the node where it ends.
+    fn piece(&mut self, piece: &'r [Item<'a>], from: usize) -> Result<usize, Diagnostic> {
+        let to = self.node();
+        let [opening, inside @ .., _] = piece else {
+            return self.item(&piece[0], from, to).map(|()| to);
+        };
+        let token = opening.first_token();
+        let label = if keyword(opening) == Some(Keyword::For) {
+            Label::Loop(self.start_of(inside))
+        } else {
+            let [condition, rest] = split_at(inside, Keyword::Then).ok_or_else(|| {
+                self.error(token, "this `if` has no `then`", "write `if CONDITION then … end`")
+            })?;
+            let [then, otherwise] = split_at(rest, Keyword::Else).unwrap_or([rest, &[]]);
+            Label::Branch([condition, then, otherwise].map(|items| self.start_of(items)), token)
+        };
+        self.join(from, label, to);
+        Ok(to)
+    }
+
+    /// The node where a block with these contents starts. It is unfolded later, and only once.
+    fn start_of(&mut self, items: &'r [Item<'a>]) -> usize {
+        if let Some((_, start)) = self.contents.iter().find(|(known, _)| *known == items) {
+            return *start;
+        }
+        let start = self.node();
+        self.contents.push((items, start));
+        start
     }
 
     fn item(&mut self, item: &Item<'a>, from: usize, to: usize) -> Result<(), Diagnostic> {
@@ -139,7 +239,8 @@ impl<'a> Unfolding<'a, '_> {
                 };
                 if !self.open[depth..].iter().all(|open| open.at_end) {
                     let remedy = format!(
-                        "loops and ifs do not nest in themselves: repeat `{name}` only first or last in its rule"
+                        "repeat `{name}` only first or last in its rule or, in the Microlanguage, \
+                         inside a loop or branch"
                     );
                     return Err(self.error(
                         name,
@@ -156,8 +257,10 @@ impl<'a> Unfolding<'a, '_> {
                 self.join(from, Label::Keyword(keyword, word), to);
             }
             Item::Call(name, ref arguments) => {
-                let form =
-                    self.form(name, Form::check(self.source, self.rules, name, arguments)?)?;
+                let form = self.form(
+                    name,
+                    Form::check((self.source, self.rules), self.encoding, name, arguments)?,
+                )?;
                 self.join(from, Label::Call(form, name), to);
             }
         }

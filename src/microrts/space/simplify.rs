@@ -1,7 +1,6 @@
 //! Making a script shorter without leaving the user's space.
 
-use super::ScriptSpace;
-use super::draft::{Draft, Scope};
+use super::{Draft, Node, ScriptSpace};
 use crate::microrts::script::Script;
 use crate::search::{Proposer, SearchError};
 use crate::seed;
@@ -18,48 +17,41 @@ impl<'a> Membership<'a> {
     }
 
     pub fn contains(&mut self, script: &Script) -> Result<bool, SearchError> {
-        let sketch = Draft::from_script(script).to_sketch();
-        let found = self.proposer.first(&sketch, &mut seed::stream(0, &[]))?;
+        let encoding = self.space.encoding();
+        let Some(draft) = encoding.draft(script) else { return Ok(false) };
+        let found = self.proposer.first(&encoding.sketch(&draft), &mut seed::stream(0, &[]))?;
         Ok(found.is_some_and(|candidate| self.space.script(&candidate) == *script))
     }
 }
 
 impl ScriptSpace {
+    fn changed(&self, script: &Script, change: impl FnOnce(&mut Draft)) -> Script {
+        let Some(mut draft) = self.encoding().draft(script) else { return script.clone() };
+        change(&mut draft);
+        self.encoding().tidy(&mut draft);
+        self.encoding().script(&draft, &self.grammar)
+    }
+
     /// `script` with only the commands whose index `keep` accepts, and no empty block.
     pub fn retaining(&self, script: &Script, keep: impl Fn(usize) -> bool) -> Script {
-        let mut draft = Draft::from_script(script);
-        draft.retain_commands(|index, _| keep(index));
-        draft.to_script(&self.grammar)
+        self.changed(script, |draft| draft.retain_commands(|index, _| keep(index)))
     }
 
     /// Every way to leave out one command, one condition or one loop.
     pub fn simplifications(&self, script: &Script) -> Vec<Script> {
-        let whole = Draft::from_script(script);
         let mut simpler: Vec<_> = (0..script.command_count())
             .map(|dropped| self.retaining(script, |index| index != dropped))
             .collect();
-        let mut add = |change: &dyn Fn(&mut Draft)| {
-            let mut draft = whole.clone();
-            change(&mut draft);
-            draft.tidy();
-            simpler.push(draft.to_script(&self.grammar));
-        };
-        for (at, block) in whole.blocks.iter().enumerate() {
-            if block.condition.is_some() {
-                add(&|draft| draft.blocks[at].condition = None);
-            }
-            if block.scope == Scope::Opens {
-                add(&|draft| {
-                    let inside = draft.blocks[at + 1..]
-                        .iter()
-                        .take_while(|next| next.scope == Scope::Inside)
-                        .count();
-                    draft.blocks[at..=at + inside]
-                        .iter_mut()
-                        .for_each(|block| block.scope = Scope::Top);
-                });
-                add(&|draft| draft.blocks[at].scope = Scope::Inside);
-            }
+        let whole = self.encoding().draft(script).unwrap_or_default();
+        for place in whole.places_of(|node| !node.is_command()) {
+            simpler.push(self.changed(script, |draft| draft.unwrap(&place)));
+            simpler.push(self.changed(script, |draft| {
+                if let [Node::Loop(first), Node::Loop(second), ..] =
+                    &mut draft.block_mut(&place)[place.index..]
+                {
+                    first.append(second);
+                }
+            }));
         }
         simpler.retain(|other| other.instructions() < script.instructions());
         simpler

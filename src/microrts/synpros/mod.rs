@@ -8,6 +8,7 @@ mod object_stream;
 mod parse;
 mod print;
 mod ser;
+mod space;
 mod syntax;
 
 pub(crate) use functions::signatures;

@@ -8,7 +8,6 @@ use super::court::Court;
 use super::league::League;
 use super::race::{self, ALIKE};
 use crate::microrts::space::ScriptSpace;
-use crate::microrts::synpros::{Action, Step, Units};
 use crate::search::{Candidate, Evaluation, Problem, Scored, Sketch, Space, Trial};
 use crate::seed::Random;
 use crate::solver::Term;
@@ -53,29 +52,13 @@ impl Problem for Season<'_> {
     fn niche(&self, candidate: &Candidate, card: &Card) -> Vec<Term> {
         let games = card.record(|_| true).games();
         let is_usual = |command: usize| CHARACTERISTIC * card.acted[command] >= games;
-        let active = self.space.retaining(&card.script, is_usual);
-        let trains = |soldier| {
-            active.as_synpros().into_iter().flat_map(|it| it.commands()).any(
-                |command| match command.action {
-                    Action::Train { units, .. } => [soldier, Units::All].contains(&units),
-                    _ => false,
-                },
-            )
-        };
-        let is_local = |step: &Step| matches!(step, Step::If(branch) if branch.condition.per_unit);
-        let is_real = |mark: &Term| {
-            mark.name().parse::<Units>().map_or_else(
-                |_| active.as_synpros().into_iter().flat_map(|it| it.steps()).any(is_local),
-                trains,
-            )
-        };
         let won =
             card.cells.iter().filter(|cell| cell.fixture.is_java && cell.record.win_rate() > 0.5);
         let won = won.map(|cell| {
             let Fixture { opponent, map, side, .. } = cell.fixture;
             Term::function("beats", &[opponent as i32, map as i32, side as i32].map(Term::number))
         });
-        candidate.niche.iter().copied().filter(is_real).chain(won).collect()
+        self.space.soldiers(candidate, is_usual).into_iter().chain(won).collect()
     }
 
     fn are_alike(&self, first: &Card, second: &Card) -> bool {

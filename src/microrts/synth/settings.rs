@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::microrts::arena::{Entrant, NamedMap, Rules, size_factor};
 use crate::microrts::script::Script;
-use crate::microrts::sim::Kind;
 use crate::microrts::space::SpaceSettings;
 use crate::microrts::study;
 use crate::search::{self, LinearModel};
@@ -122,16 +121,7 @@ impl SynthSettings {
     pub(super) fn space_on_maps(&self) -> SpaceSettings {
         let units = self.maps.iter().flat_map(|named| &named.map.start().units);
         let mut starts_with: Vec<_> =
-            units
-                .filter(|unit| unit.owner.is_some())
-                .map(|unit| {
-                    if unit.kind == Kind::Barracks {
-                        "Barrack".into()
-                    } else {
-                        unit.kind.to_string()
-                    }
-                })
-                .collect();
+            units.filter(|unit| unit.owner.is_some()).map(|unit| unit.kind.to_string()).collect();
         starts_with.sort();
         starts_with.dedup();
         SpaceSettings { starts_with, ..self.space.clone() }

@@ -14,7 +14,7 @@ use super::state::State;
 use super::weighing::weigh;
 use crate::microrts::arena::{ArenaError, Player};
 use crate::microrts::space::ScriptSpace;
-use crate::search::{Proposer, best_of_each_niche_first};
+use crate::search::best_of_each_niche_first;
 use crate::seed::{self, Random};
 
 /// The regulars' places for each that may be taken anew after a season.
@@ -156,12 +156,12 @@ impl State {
         let known = parents.chain(self.hall.by_size.values()).map(|card| card.script.clone());
         let reserved = self.reserve.draw(&self.league, random).into_iter().take(self.kept_count());
         let known = known.chain(reserved.map(|visitor| visitor.script)).collect_vec();
-        let mut proposer = Proposer::new(space.space())?;
+        let (grammar, _) = (&court.settings.space.grammar, space);
         let mut variants = Vec::new();
         for _ in 0..self.variant_count(court) {
             let original = known.choose(random).expect("a season has scored a script");
             let has_reflexes = random.random_bool(court.settings.tuning.reflex_share);
-            let variant = space.variant(original, &mut proposer, random)?;
+            let variant = Some(grammar.variant(original, 0.4, random));
             variants.extend(variant.map(|script| Visitor { script, has_reflexes }));
         }
         self.timing.proposing += start.elapsed();

@@ -1,16 +1,9 @@
 % Hard constraints: scripts that are symmetric to another, or have a part that cannot help.
 %
-% Facts:
-%   starts_with(T)    a player has a unit or building of type T at the start
-%
 % Defined here, for users' constraints and the features too:
 %   subject(S,F,T)    slot S is the command F for type T; harvesting is for workers
 %   uses(F,T)         some slot does
 
-#defined starts_with/1.
-
-soldier(light; ranged; heavy).
-mobile(worker; T) :- soldier(T).
 movement(attack; moveToUnit; moveaway; cluster; moveToCoord; moveOnceToCoord).
 
 subject(S,F,T) :- call(S,F), argument(S,type,T), value(F,type,T), function(F,command).

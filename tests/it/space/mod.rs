@@ -1,3 +1,5 @@
+mod microlanguage;
+
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
