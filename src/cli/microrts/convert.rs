@@ -75,6 +75,11 @@ fn stored(script: &Script) -> anyhow::Result<String> {
         "only the Microlanguage has a stored form, and this script is in SynProS; \
          use `--to line`, `--to indented` or `--to ser`",
     )?;
+    if program.is_extended() {
+        note!(
+            "This program has close-combat commands, so the reference interpreter cannot load it."
+        );
+    }
     Ok(program.stored())
 }
 

@@ -13,9 +13,13 @@ impl Command {
             return "Forfeit the game: outside every loop there is no unit to order.".to_owned();
         }
         let is_building = |kind| matches!(kind, Kind::Base | Kind::Barracks);
+        let fighter = |verb: &str| format!("This unit, if it can fight and is not busy, {verb}.");
         match *self {
             Self::Build { kind, .. } if !is_building(kind) => {
                 format!("Nothing happens: a {} is trained, not built.", noun(kind))
+            }
+            Self::Train { kind, .. } if is_building(kind) => {
+                format!("Nothing happens: a {} is built, not trained.", noun(kind))
             }
             Self::Train { kind, heading, limit } => format!(
                 "While you have {}, this unit, if it is a {}, trains one, placed {} if there is room.",
@@ -45,6 +49,16 @@ impl Command {
             Self::MoveAway => {
                 "This unit, if it can get closer, walks back to your farthest base.".to_owned()
             }
+            Self::Strike => {
+                fighter("strikes the weakest enemy fighter in range that cannot get away")
+            }
+            Self::Hold => fighter("waits for an enemy that is stepping into range"),
+            Self::Ambush => fighter("steps to where it can strike an enemy first"),
+            Self::Stalk => fighter("lets a near enemy choose its move first"),
+            Self::KeepDistance { distance } => fighter(&format!(
+                "steps away from enemy fighters within {}",
+                counted(distance, "cell")
+            )),
         }
     }
 }

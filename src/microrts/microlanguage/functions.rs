@@ -111,6 +111,11 @@ impl Call for Command {
             of_unit("Idle", "idle", &[]),
             of_unit("MoveToUnit", "moveToUnit", &[Team, Policy]),
             of_unit("MoveAway", "moveAway", &[]),
+            of_unit("Strike", "strike", &[]),
+            of_unit("Hold", "hold", &[]),
+            of_unit("Ambush", "ambush", &[]),
+            of_unit("Stalk", "stalk", &[]),
+            of_unit("KeepDistance", "keepDistance", &[Number]),
         ]
     };
 
@@ -128,6 +133,11 @@ impl Call for Command {
             ("Idle", []) => Self::Idle,
             ("MoveToUnit", &[Team(team), Policy(policy)]) => Self::MoveToUnit { team, policy },
             ("MoveAway", []) => Self::MoveAway,
+            ("Strike", []) => Self::Strike,
+            ("Hold", []) => Self::Hold,
+            ("Ambush", []) => Self::Ambush,
+            ("Stalk", []) => Self::Stalk,
+            ("KeepDistance", &[Number(distance)]) => Self::KeepDistance { distance },
             _ => return None,
         })
     }
@@ -146,6 +156,11 @@ impl Call for Command {
             Self::Idle => ("Idle", vec![]),
             Self::MoveToUnit { team, policy } => ("MoveToUnit", vec![Team(team), Policy(policy)]),
             Self::MoveAway => ("MoveAway", vec![]),
+            Self::Strike => ("Strike", vec![]),
+            Self::Hold => ("Hold", vec![]),
+            Self::Ambush => ("Ambush", vec![]),
+            Self::Stalk => ("Stalk", vec![]),
+            Self::KeepDistance { distance } => ("KeepDistance", vec![Number(distance)]),
         }
     }
 }

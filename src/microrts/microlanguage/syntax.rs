@@ -36,6 +36,21 @@ pub enum Command {
     Idle,
     MoveToUnit { team: Team, policy: Policy },
     MoveAway,
+    Strike,
+    Hold,
+    Ambush,
+    Stalk,
+    KeepDistance { distance: i32 },
+}
+
+impl Command {
+    /// Whether it is one of our commands for close combat, which the reference interpreter lacks.
+    pub fn is_extended(&self) -> bool {
+        matches!(
+            self,
+            Self::Strike | Self::Hold | Self::Ambush | Self::Stalk | Self::KeepDistance { .. }
+        )
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -93,6 +108,11 @@ impl Program {
             }
             Some(statement)
         })
+    }
+
+    /// Whether it has a command that the reference interpreter lacks.
+    pub fn is_extended(&self) -> bool {
+        self.commands().any(Command::is_extended)
     }
 
     /// The commands in reading order.

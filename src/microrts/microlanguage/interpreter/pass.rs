@@ -297,6 +297,7 @@ impl<'a, 'w> Pass<'a, 'w> {
                 self.approach(u, targets::choose(self.turn, team, policy, u.slot)?)
             }
             Command::MoveAway => self.approach(u, self.turn.bases().farthest(u.cell)?),
+            _ => None,
         }
     }
 
