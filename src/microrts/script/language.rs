@@ -5,12 +5,13 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use super::Line;
+use crate::microrts::sim::Playable;
 use crate::microrts::space::{Encoding, Searchable};
 use crate::microrts::{microlanguage, synpros};
 use crate::source::{Diagnostic, Source};
 
 /// All that a script language provides. Its syntax tree implements it.
-pub trait Language: Notation + Searchable + Into<Script> {
+pub trait Language: Notation + Playable + Searchable + Into<Script> {
     const NAME: LanguageName;
 }
 
