@@ -12,6 +12,8 @@ use crate::source::{Diagnostic, Source};
 const HEADER: &str = "% @hard(";
 /// The effort spent on deciding whether any strategy exists.
 const CONFLICTS: u32 = 200_000;
+/// The effort between two looks at the budget.
+const CONFLICTS_AT_ONCE: u32 = 2_000;
 
 /// A hard constraint: rules that derive `violation(name)`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -30,7 +32,7 @@ pub fn gather(
     let mut constraints = Vec::new();
     for source in users {
         let lines: Vec<_> = source.text().lines().collect();
-        program = program.with_user_file(source.clone(), |line| {
+        program = program.with_user_constraints(source.clone(), |line| {
             let name = Term::string(&format!("{}:{line}", source.name()));
             constraints.push(Constraint { name, explanation: lines[line - 1].trim().to_owned() });
             Some(format!("violation({name}) "))
@@ -63,12 +65,15 @@ fn read_header(line: &str) -> Option<Constraint> {
 
 /// Whether there is a model in which `assume` holds.
 pub fn is_satisfiable(solver: &mut Solver, assume: &[Literal]) -> Result<bool, SearchError> {
-    let query = Query { assume, conflicts: Some(CONFLICTS), ..Query::default() };
-    match solver.solve(&query, |_| ControlFlow::Break(()))? {
-        Outcome::Stopped => Ok(true),
-        Outcome::Exhausted => Ok(false),
-        Outcome::OutOfConflicts => Err(SearchError::TooHard),
+    let query = Query { assume, conflicts: Some(CONFLICTS_AT_ONCE), ..Query::default() };
+    for _ in 0..CONFLICTS / CONFLICTS_AT_ONCE {
+        match solver.solve(&query, |_| ControlFlow::Break(()))? {
+            Outcome::Stopped => return Ok(true),
+            Outcome::Exhausted => return Ok(false),
+            Outcome::OutOfConflicts => solver.program().check_budget()?,
+        }
     }
+    Err(SearchError::TooHard)
 }
 
 /// A set of constraints that leaves no model, while any smaller part of it leaves some.

@@ -1,18 +1,16 @@
-//! What clingo calls back: its messages, the count of ground rules, and decisions.
+//! How a solver makes clingo decide the preferred literals first.
 
-use std::cell::{Cell, RefCell};
-use std::ffi::{c_char, c_void};
+use std::cell::RefCell;
+use std::ffi::c_void;
 
 use clingo_sys as sys;
 
-use super::ffi::{output, text};
-use super::{Literal, MAX_GROUND_RULES};
+use super::Literal;
+use super::ffi::output;
 
 /// State that a solver shares with its callbacks, which all run on the solver's thread.
 #[derive(Default)]
 pub struct Shared {
-    pub first_message: RefCell<Option<String>>,
-    pub ground_rules: Cell<usize>,
     /// The literals to decide first in the next solve.
     pub preferred: RefCell<Vec<Literal>>,
     /// The same, as the solver numbers them.
@@ -21,41 +19,39 @@ pub struct Shared {
     pub decisions: RefCell<Vec<sys::clingo_literal_t>>,
 }
 
+/// A [`Shared`] at an address that clingo may keep. Moving a `Box` would invalidate that pointer.
+pub struct Pinned(*mut Shared);
+
+impl Pinned {
+    pub fn new() -> Self {
+        Self(Box::into_raw(Box::default()))
+    }
+
+    pub fn data(&self) -> *mut c_void {
+        self.0.cast()
+    }
+
+    pub fn get(&self) -> &Shared {
+        // SAFETY: it lives until this is dropped, and is only ever borrowed immutably.
+        unsafe { &*self.0 }
+    }
+}
+
+impl Drop for Pinned {
+    fn drop(&mut self) {
+        // SAFETY: the pointer came from `Box::into_raw`, and is freed only here.
+        drop(unsafe { Box::from_raw(self.0) });
+    }
+}
+
 /// # Safety
 /// `data` must be the pointer to the [`Shared`] that was registered with the callback.
 unsafe fn shared<'a>(data: *mut c_void) -> &'a Shared {
-    // SAFETY: the solver keeps it boxed until its control is freed.
+    // SAFETY: the solver keeps it pinned until its control is freed.
     unsafe { &*data.cast() }
 }
 
 // SAFETY, for every callback: clingo passes valid arguments, and our `data` unchanged.
-pub unsafe extern "C" fn log(_: sys::clingo_warning_t, message: *const c_char, data: *mut c_void) {
-    let (shared, message) = unsafe { (shared(data), text(message)) };
-    shared.first_message.borrow_mut().get_or_insert_with(|| message.to_owned());
-}
-
-pub fn rule_counter() -> sys::clingo_ground_program_observer_t {
-    unsafe extern "C" fn count(
-        _choice: bool,
-        _head: *const sys::clingo_atom_t,
-        head_size: usize,
-        _body: *const sys::clingo_literal_t,
-        _body_size: usize,
-        data: *mut c_void,
-    ) -> bool {
-        let rules = &unsafe { shared(data) }.ground_rules;
-        rules.set(rules.get() + head_size.max(1));
-        let within_limit = rules.get() <= MAX_GROUND_RULES;
-        if !within_limit {
-            let runtime = sys::clingo_error_e_clingo_error_runtime as _;
-            unsafe { sys::clingo_set_error(runtime, c"too many ground rules".as_ptr()) };
-        }
-        within_limit
-    }
-    // SAFETY: every field is an optional function, and zero is `None`.
-    sys::clingo_ground_program_observer_t { rule: Some(count), ..unsafe { std::mem::zeroed() } }
-}
-
 pub fn decider() -> sys::clingo_propagator_t {
     unsafe extern "C" fn init(init: *mut sys::clingo_propagate_init_t, data: *mut c_void) -> bool {
         let shared = unsafe { shared(data) };

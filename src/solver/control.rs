@@ -2,16 +2,18 @@
 
 use std::ops::{ControlFlow, Not};
 use std::ptr;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use clingo_sys as sys;
+use serde::{Deserialize, Serialize};
 
-use super::callbacks::{self, Shared};
-use super::ffi::{c_string, check, output};
-use super::{MAX_GROUND_RULES, Model, Program, SolverError, Term};
+use super::callbacks::{self, Pinned};
+use super::ffi::{Control, c_string, check, output};
+use super::ground::Ground;
+use super::{Model, Program, SolverError, Term, symbol_table};
 
 /// A ground atom or, after `!`, its negation. Solvers of one program number atoms alike.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[repr(transparent)]
 pub struct Literal(pub(super) sys::clingo_literal_t);
 
@@ -46,20 +48,16 @@ pub enum Outcome {
 
 /// One single-threaded clingo control. Use one for each parallel task.
 pub struct Solver {
-    control: *mut sys::clingo_control_t,
-    shared: Box<Shared>,
+    /// Before `shared`, so that it is dropped first.
+    control: Control,
+    shared: Pinned,
+    program: Program,
+    ground: Arc<Ground>,
     conflicts: Option<u32>,
 }
 
 // SAFETY: a control has no tie to a thread, and nothing else points at it or at `shared`.
 unsafe impl Send for Solver {}
-
-impl Drop for Solver {
-    fn drop(&mut self) {
-        // SAFETY: the control is ours, and no solve is open.
-        unsafe { sys::clingo_control_free(self.control) };
-    }
-}
 
 /// Closes the solve even when the caller's closure panics.
 struct OpenSolve(*mut sys::clingo_solve_handle_t);
@@ -74,8 +72,8 @@ impl Drop for OpenSolve {
 // SAFETY, for every block below: `control` is live, slices are passed with their lengths, and
 // clingo copies what it keeps, apart from `shared`, which outlives it.
 impl Solver {
-    /// Grounds `program`. `options` are as on clingo's command line; all models are enumerated.
-    /// Any message from the grounder is an error.
+    /// Grounds `program` unless that has been done; any message from the grounder is an error.
+    /// `options` are the solving options of clingo's command line. All models are enumerated.
     pub fn new(program: &Program, options: &[&str]) -> Result<Self, SolverError> {
         // clingo fills some global tables on first use, without a lock.
         static FIRST_USE: OnceLock<Result<Outcome, SolverError>> = OnceLock::new();
@@ -83,70 +81,44 @@ impl Solver {
             let program =
                 Program::default().with("", "{ a; b }. c :- d. d :- c. d :- a. :~ c. [1]");
             let query = Query { conflicts: Some(9), ..Query::default() };
-            Self::start(&program, &[])?.solve(&query, |_| ControlFlow::Continue(()))
+            let mut solver = Self::empty(&program, &[])?;
+            solver.load(symbol_table::exclusive)?;
+            solver.solve(&query, |_| ControlFlow::Continue(()))
         };
         FIRST_USE.get_or_init(first_use).clone()?;
-        Self::start(program, options)
+        let mut solver = Self::empty(program, options)?;
+        solver.load(symbol_table::shared)?;
+        Ok(solver)
     }
 
-    fn start(program: &Program, options: &[&str]) -> Result<Self, SolverError> {
-        let options: Vec<_> = ["--models=0"].iter().chain(options).map(|o| c_string(o)).collect();
-        let arguments: Vec<_> = options.iter().map(|option| option.as_ptr()).collect();
-        let shared = Box::<Shared>::default();
-        let data = ptr::from_ref(&*shared).cast_mut().cast();
-        let (first, count) = (arguments.as_ptr(), arguments.len());
-        let control = unsafe {
-            output(|out| sys::clingo_control_new(first, count, Some(callbacks::log), data, 1, out))
-        }?;
-        let solver = Self { control, shared, conflicts: None };
-        let counter = callbacks::rule_counter();
-        check(unsafe { sys::clingo_control_register_observer(control, &counter, false, data) })?;
-        let decider = callbacks::decider();
-        check(unsafe { sys::clingo_control_register_propagator(control, &decider, data, false) })?;
-        // Cleaning up between solves would cost time, and drop atoms that callers hold.
-        check(unsafe { sys::clingo_control_set_enable_cleanup(control, false) })?;
-
-        let grounded = solver.ground(program);
-        if solver.shared.ground_rules.take() > MAX_GROUND_RULES {
-            return Err(program.too_large());
-        }
-        match solver.shared.first_message.take() {
-            Some(message) => Err(program.locate(&message)),
-            None => grounded.map(|()| solver),
-        }
+    fn empty(program: &Program, options: &[&str]) -> Result<Self, SolverError> {
+        let (ground, shared) = (program.ground()?, Pinned::new());
+        let options = [&["--models=0"], options].concat();
+        let control =
+            unsafe { Control::new(&options, None, ptr::null_mut(), &symbol_table::exclusive()) }?;
+        let (decider, data) = (callbacks::decider(), shared.data());
+        check(unsafe {
+            sys::clingo_control_register_propagator(control.0, &decider, data, false)
+        })?;
+        // Cleaning up between solves would only cost time.
+        check(unsafe { sys::clingo_control_set_enable_cleanup(control.0, false) })?;
+        Ok(Self { control, shared, program: program.clone(), ground, conflicts: None })
     }
 
-    fn ground(&self, program: &Program) -> Result<(), SolverError> {
-        let base = c"base".as_ptr();
-        for part in program.numbered_parts() {
-            let text = c_string(&part);
-            check(unsafe {
-                sys::clingo_control_add(self.control, base, ptr::null(), 0, text.as_ptr())
-            })?;
-        }
-        let part = sys::clingo_part_t { name: base, params: ptr::null(), size: 0 };
-        check(unsafe { sys::clingo_control_ground(self.control, &part, 1, None, ptr::null_mut()) })
+    fn load<Guard>(&mut self, lock: fn() -> Guard) -> Result<(), SolverError> {
+        let ground = Arc::clone(&self.ground);
+        self.extend(lock, |backend| unsafe { ground.statements.replay(backend) })
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.program
     }
 
     /// The ground atoms of the predicate `name/arity`, sorted.
     pub fn atoms(&self, name: &str, arity: u32) -> Result<Vec<(Term, Literal)>, SolverError> {
-        let name = c_string(name);
-        let mut found = Vec::new();
-        unsafe {
-            let atoms = output(|out| sys::clingo_control_symbolic_atoms(self.control, out))?;
-            let signature =
-                output(|o| sys::clingo_signature_create(name.as_ptr(), arity, true, o))?;
-            let mut at = output(|out| sys::clingo_symbolic_atoms_begin(atoms, &signature, out))?;
-            while output(|out| sys::clingo_symbolic_atoms_is_valid(atoms, at, out))? {
-                let term = output(|out| sys::clingo_symbolic_atoms_symbol(atoms, at, out))?;
-                let literal = output(|out| sys::clingo_symbolic_atoms_literal(atoms, at, out))?;
-                // Zero marks an atom that the grounder met and then found to be false.
-                if literal != 0 {
-                    found.push((Term(term), Literal(literal)));
-                }
-                at = output(|out| sys::clingo_symbolic_atoms_next(atoms, at, out))?;
-            }
-        }
+        let atoms = self.ground.atoms.get(&format!("{name}/{arity}")).into_iter().flatten();
+        let found = atoms.map(|(symbol, literal)| Ok((symbol.term()?, *literal)));
+        let mut found = found.collect::<Result<Vec<_>, SolverError>>()?;
         found.sort_unstable();
         Ok(found)
     }
@@ -158,35 +130,42 @@ impl Solver {
             .iter()
             .map(|&(literal, weight)| sys::clingo_weighted_literal_t { literal: literal.0, weight })
             .collect();
-        self.extend(|backend| unsafe {
-            sys::clingo_backend_minimize(backend, 0, weighted.as_ptr(), weighted.len())
+        self.extend(symbol_table::shared, |backend| {
+            check(unsafe {
+                sys::clingo_backend_minimize(backend, 0, weighted.as_ptr(), weighted.len())
+            })
         })
     }
 
     /// From now on, rules out models in which all of `together` hold.
     pub fn forbid(&mut self, together: &[Literal]) -> Result<(), SolverError> {
         let (body, size) = (together.as_ptr().cast(), together.len());
-        self.shared.ground_rules.set(0);
-        self.extend(|backend| unsafe {
-            sys::clingo_backend_rule(backend, false, ptr::null(), 0, body, size)
+        self.extend(symbol_table::shared, |backend| {
+            check(unsafe { sys::clingo_backend_rule(backend, false, ptr::null(), 0, body, size) })
         })
     }
 
-    fn extend(
+    /// Beginning and ending a backend ground the control's own program, which is empty. That makes
+    /// the same few symbols each time, so only the first use needs the exclusive `lock`.
+    fn extend<Guard>(
         &mut self,
-        add: impl FnOnce(*mut sys::clingo_backend_t) -> bool,
+        lock: fn() -> Guard,
+        add: impl FnOnce(*mut sys::clingo_backend_t) -> Result<(), SolverError>,
     ) -> Result<(), SolverError> {
-        let backend = unsafe { output(|out| sys::clingo_control_backend(self.control, out)) }?;
-        check(unsafe { sys::clingo_backend_begin(backend) })?;
-        let added = check(add(backend));
-        added.and(check(unsafe { sys::clingo_backend_end(backend) }))
+        let backend = unsafe { output(|out| sys::clingo_control_backend(self.control.0, out)) }?;
+        let locked = |call: unsafe extern "C" fn(_) -> bool| {
+            let _guard = lock();
+            check(unsafe { call(backend) })
+        };
+        locked(sys::clingo_backend_begin)?;
+        add(backend).and(locked(sys::clingo_backend_end))
     }
 
     /// Sets one of clingo's options between solves, such as `solve.opt_mode`.
     pub fn configure(&mut self, key: &str, value: &str) -> Result<(), SolverError> {
         let (key, value) = (c_string(key), c_string(value));
         unsafe {
-            let options = output(|out| sys::clingo_control_configuration(self.control, out))?;
+            let options = output(|out| sys::clingo_control_configuration(self.control.0, out))?;
             let root = output(|out| sys::clingo_configuration_root(options, out))?;
             let entry =
                 output(|o| sys::clingo_configuration_map_at(options, root, key.as_ptr(), o))?;
@@ -207,7 +186,7 @@ impl Solver {
         let solve = OpenSolve(unsafe {
             output(|out| {
                 sys::clingo_control_solve(
-                    self.control,
+                    self.control.0,
                     mode,
                     first,
                     count,
@@ -223,7 +202,8 @@ impl Solver {
             if raw.is_null() {
                 break;
             }
-            if on_model(&Model { raw, shared: &self.shared }).is_break() {
+            if on_model(&Model { raw, shared: self.shared.get(), ground: &self.ground }).is_break()
+            {
                 return Ok(Outcome::Stopped);
             }
         }
@@ -238,7 +218,7 @@ impl Solver {
             self.configure("solve.solve_limit", &format!("{limit},umax"))?;
             self.conflicts = query.conflicts;
         }
-        query.prefer.clone_into(&mut self.shared.preferred.borrow_mut());
+        query.prefer.clone_into(&mut self.shared.get().preferred.borrow_mut());
         Ok(())
     }
 }

@@ -18,9 +18,14 @@
 mod callbacks;
 mod control;
 mod ffi;
+mod ground;
+mod isolation;
 mod model;
 mod program;
+mod statements;
+mod symbol_table;
 mod term;
+mod user_file;
 
 pub use control::{Literal, Outcome, Query, Solver};
 pub use model::Model;
@@ -29,12 +34,15 @@ pub use term::Term;
 
 use std::time::Duration;
 
+use crate::budget::StopReason;
 use crate::source::Diagnostic;
 
 /// The most ground rules that one program may have.
 pub const MAX_GROUND_RULES: usize = 3_000_000;
 /// How long a program with a user's rules may take to ground.
 pub const MAX_GROUNDING_TIME: Duration = Duration::from_secs(20);
+/// How much memory that may take.
+pub const MAX_GROUNDING_BYTES: u64 = 512 << 20;
 
 #[derive(Debug, Clone, thiserror::Error)]
 pub enum SolverError {
@@ -42,11 +50,22 @@ pub enum SolverError {
     #[error(transparent)]
     Program(#[from] Diagnostic),
     #[error(
-        "{sources}: grounding passes the limit of {MAX_GROUND_RULES} rules or {} seconds; \
+        "{sources}: grounding passes the limit of {MAX_GROUND_RULES} rules, {} MiB or {} seconds; \
          narrow the ranges, or use fewer variables in a rule",
+        MAX_GROUNDING_BYTES >> 20,
         MAX_GROUNDING_TIME.as_secs()
     )]
     TooLarge { sources: String },
+    #[error(
+        "{sources}: clingo crashed while grounding; look for a term that grows without end, or \
+         arithmetic that overflows"
+    )]
+    Crashed { sources: String },
+    #[error(
+        "{sources}: clingo was still working on these rules when {reason}; narrow the ranges, \
+         use fewer variables in a rule, or allow more time"
+    )]
+    Stopped { reason: StopReason, sources: String },
     #[error("clingo failed: {message}")]
     Clingo { message: String },
 }

@@ -4,11 +4,13 @@ use clingo_sys as sys;
 
 use super::callbacks::Shared;
 use super::ffi::{check, output};
+use super::ground::Ground;
 use super::{Literal, Term};
 
 pub struct Model<'a> {
     pub(super) raw: *const sys::clingo_model_t,
     pub(super) shared: &'a Shared,
+    pub(super) ground: &'a Ground,
 }
 
 // SAFETY, for every block below: `raw` is valid until the solver resumes, which ends the borrow.
@@ -21,13 +23,9 @@ impl Model<'_> {
 
     /// The atoms and terms that `#show` selects.
     pub fn shown(&self) -> Vec<Term> {
-        let shown = sys::clingo_show_type_e_clingo_show_type_shown;
-        let size = unsafe { output(|out| sys::clingo_model_symbols_size(self.raw, shown, out)) };
-        let mut terms = vec![Term(0); size.expect("the model can be read")];
-        let (first, count) = (terms.as_mut_ptr().cast(), terms.len());
-        check(unsafe { sys::clingo_model_symbols(self.raw, shown, first, count) })
-            .expect("the model can be read");
-        terms
+        let holds = |condition: &[Literal]| condition.iter().all(|literal| self.holds(*literal));
+        let shown = self.ground.shown.iter().filter(|(_, condition)| holds(condition));
+        shown.map(|(symbol, _)| symbol.term().expect("clingo reads what it wrote")).collect()
     }
 
     /// The sums of the weak constraints that the model breaks, highest priority first.

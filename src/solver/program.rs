@@ -1,21 +1,25 @@
-//! The text of a logic program, and what may be in a user's part of it.
+//! The text of a logic program, and the place in it that a message of clingo's is about.
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{MAX_GROUNDING_TIME, Solver, SolverError};
+use itertools::Itertools;
+
+use super::ground::{Failure, Ground};
+use super::user_file::{check_constraints, constraint_starts};
+use super::{Solver, SolverError, isolation, symbol_table};
+use crate::budget::Budget;
 use crate::source::{Diagnostic, Source};
 
-/// How deep brackets may nest in a user's file. clingo recurses on terms.
-const MAX_NESTING: usize = 100;
-/// The longest statement in a user's file, in bytes. A chain of operators nests too.
-const MAX_STATEMENT_BYTES: usize = 16_000;
-
 /// Encodings and facts that are grounded together. It prints as one file for stock clingo.
+///
+/// It is grounded once, by its first [`Solver`]; clones share the result.
 #[derive(Debug, Clone, Default)]
 pub struct Program {
     parts: Vec<Part>,
+    budget: Option<Budget>,
+    ground: Arc<Mutex<Option<Arc<Ground>>>>,
 }
 
 #[derive(Debug, Clone)]
@@ -29,10 +33,19 @@ struct Part {
 
 impl Program {
     /// Adds an encoding or facts of our own.
-    pub fn with(mut self, name: &str, text: &str) -> Self {
+    pub fn with(self, name: &str, text: &str) -> Self {
         let source = Source::new(name, text);
-        self.parts.push(Part { text: source.text().to_owned(), source, from_user: false });
-        self
+        self.and(Part { text: source.text().to_owned(), source, from_user: false })
+    }
+
+    fn and(mut self, part: Part) -> Self {
+        self.parts.push(part);
+        Self { ground: Arc::default(), ..self }
+    }
+
+    /// Once `budget` expires, work on users' rules fails with [`SolverError::Stopped`].
+    pub fn within(self, budget: &Budget) -> Self {
+        Self { budget: Some(budget.clone()), ..self }
     }
 
     /// Adds a user's file, which may neither run code nor read other files.
@@ -40,7 +53,7 @@ impl Program {
     /// `head_of_constraint` is given the line of each integrity constraint and may give it a head,
     /// so that the caller can tell which constraint a model breaks.
     pub fn with_user_file(
-        mut self,
+        self,
         source: Source,
         mut head_of_constraint: impl FnMut(usize) -> Option<String>,
     ) -> Result<Self, Diagnostic> {
@@ -53,8 +66,18 @@ impl Program {
             copied = start;
         }
         text += &source.text()[copied..];
-        self.parts.push(Part { source, text, from_user: true });
-        Ok(self)
+        Ok(self.and(Part { source, text, from_user: true }))
+    }
+
+    /// Like [`with_user_file`](Self::with_user_file), for a file that may only rule models out.
+    pub fn with_user_constraints(
+        self,
+        source: Source,
+        head_of_constraint: impl FnMut(usize) -> Option<String>,
+    ) -> Result<Self, Diagnostic> {
+        let ours = self.parts.iter().filter(|part| !part.from_user);
+        check_constraints(&source, ours.map(|part| part.text.as_str()))?;
+        self.with_user_file(source, head_of_constraint)
     }
 
     /// The files that the program is made of.
@@ -62,26 +85,49 @@ impl Program {
         self.parts.iter().map(|part| &part.source)
     }
 
-    /// Grounds the program for the first time. clingo cannot be stopped while it joins, so a
-    /// user's rules are grounded on a thread that is abandoned after [`MAX_GROUNDING_TIME`].
+    /// A solver with clingo's default options.
     pub fn ground_guarded(&self) -> Result<Solver, SolverError> {
-        if !self.parts.iter().any(|part| part.from_user) {
-            return Solver::new(self, &[]);
-        }
-        let (sender, receiver) = mpsc::channel();
-        let program = self.clone();
-        std::thread::Builder::new()
-            .stack_size(64 << 20)
-            .spawn(move || sender.send(Solver::new(&program, &[])).is_ok())
-            .map_err(|error| SolverError::Clingo { message: error.to_string() })?;
-        receiver.recv_timeout(MAX_GROUNDING_TIME).map_err(|_| self.too_large())?
+        Solver::new(self, &[])
     }
 
-    pub(super) fn too_large(&self) -> SolverError {
-        let any_user = self.parts.iter().any(|part| part.from_user);
+    pub(super) fn ground(&self) -> Result<Arc<Ground>, SolverError> {
+        let mut done = self.ground.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(ground) = &*done {
+            return Ok(Arc::clone(ground));
+        }
+        let ground = if self.has_user_part() {
+            isolation::ground(self)?
+        } else {
+            let ground = Ground::new(self.numbered_parts(), &symbol_table::exclusive());
+            ground.map_err(|failure| self.explain(failure))?
+        };
+        Ok(Arc::clone(done.insert(Arc::new(ground))))
+    }
+
+    /// Fails if the budget given to [`within`](Self::within) has expired.
+    pub fn check_budget(&self) -> Result<(), SolverError> {
+        match self.budget.as_ref().and_then(Budget::expired) {
+            Some(reason) => Err(SolverError::Stopped { reason, sources: self.suspects() }),
+            None => Ok(()),
+        }
+    }
+
+    fn has_user_part(&self) -> bool {
+        self.parts.iter().any(|part| part.from_user)
+    }
+
+    /// The names of the users' files, or of all parts if there are none.
+    pub(super) fn suspects(&self) -> String {
+        let any_user = self.has_user_part();
         let blamed = self.parts.iter().filter(|part| part.from_user == any_user);
-        let names: Vec<_> = blamed.map(|part| part.source.name()).collect();
-        SolverError::TooLarge { sources: names.join(", ") }
+        blamed.map(|part| part.source.name()).join(", ")
+    }
+
+    pub(super) fn explain(&self, failure: Failure) -> SolverError {
+        match failure {
+            Failure::TooLarge => SolverError::TooLarge { sources: self.suspects() },
+            Failure::Message(message) => self.locate(&message),
+        }
     }
 
     /// Each part, moved down so that a line number in clingo's messages identifies the part.
@@ -99,7 +145,7 @@ impl Program {
     }
 
     /// Points a message such as `<block>:7:4-9: error: unsafe variables` at its source.
-    pub(super) fn locate(&self, message: &str) -> SolverError {
+    fn locate(&self, message: &str) -> SolverError {
         let located = || {
             let (place, report) = message.strip_prefix("<block>:")?.split_once(": ")?;
             let numbers: Vec<usize> = place.split([':', '-']).flat_map(str::parse).collect();
@@ -113,7 +159,9 @@ impl Program {
             let (problem, remedy) = explain(report);
             Some(part.source.error(part.span(numbers[0] - first, columns)?, problem, remedy))
         };
-        located().map_or_else(|| SolverError::Clingo { message: message.into() }, Into::into)
+        let placeless =
+            || SolverError::Clingo { message: format!("{}: {message}", self.suspects()) };
+        located().map_or_else(placeless, Into::into)
     }
 }
 
@@ -146,83 +194,6 @@ fn explain(report: &str) -> (String, String) {
         "correct the statement; each one ends with a full stop".to_owned()
     };
     (headline.to_owned(), remedy)
-}
-
-/// Where the integrity constraints of a user's file start. Refuses what such a file may not hold.
-fn constraint_starts(source: &Source) -> Result<Vec<usize>, Diagnostic> {
-    let text = source.text();
-    let (mut starts, mut at, mut depth, mut statement) = (Vec::new(), 0, 0, None);
-    while let Some(next) = text[at..].chars().next() {
-        let rest = &text[at..];
-        let length = token_length(rest);
-        if !next.is_whitespace() && next != '%' {
-            if statement.is_none() && rest.starts_with(":-") {
-                starts.push(at);
-            }
-            let start = *statement.get_or_insert(at);
-            let refuse =
-                |problem: String, remedy| Err(source.error(at..at + length, problem, remedy));
-            match &rest[..length] {
-                directive
-                    if directive.starts_with("#script") || directive.starts_with("#include") =>
-                {
-                    let problem = format!("`{directive}` is not allowed here");
-                    return refuse(problem, "put plain rules in this file itself");
-                }
-                "(" | "{" if depth == MAX_NESTING => {
-                    let problem = format!("brackets nest deeper than the limit of {MAX_NESTING}");
-                    return refuse(problem, "use simpler terms");
-                }
-                _ if at - start > MAX_STATEMENT_BYTES => {
-                    let problem =
-                        format!("a statement is over the limit of {MAX_STATEMENT_BYTES} bytes");
-                    return refuse(problem, "split it into several");
-                }
-                "(" | "{" => depth += 1,
-                ")" | "}" => depth = depth.saturating_sub(1),
-                "." | "]" => statement = None,
-                _ => {}
-            }
-        }
-        at += length;
-    }
-    Ok(starts)
-}
-
-/// The length of the comment, string, directive, `..` or single character that `rest` starts with.
-fn token_length(rest: &str) -> usize {
-    let bytes = rest.as_bytes();
-    let line_end = |from: usize| rest[from..].find('\n').map_or(rest.len(), |end| from + end);
-    match bytes {
-        [b'%', b'*', ..] => {
-            let (mut at, mut open) = (2, 1);
-            while open > 0 && at < bytes.len() {
-                (at, open) = match bytes[at..] {
-                    [b'*', b'%', ..] => (at + 2, open - 1),
-                    [b'%', b'*', ..] => (at + 2, open + 1),
-                    [b'%', ..] => (line_end(at), open),
-                    _ => (at + 1, open),
-                };
-            }
-            at
-        }
-        [b'%', ..] | [b'#', b'!', ..] => line_end(0),
-        [b'"', ..] => {
-            let mut at = 1;
-            loop {
-                match bytes[at..] {
-                    [b'"', ..] => break at + 1,
-                    [b'\\', b'"' | b'\\' | b'n', ..] => at += 2,
-                    // To clingo this is no string: it reports the quote and reads on after it.
-                    [] | [b'\\' | b'\n', ..] => break 1,
-                    _ => at += 1,
-                }
-            }
-        }
-        [b'#', ..] => 1 + bytes[1..].iter().take_while(|byte| byte.is_ascii_lowercase()).count(),
-        [b'.', b'.', ..] => 2,
-        _ => rest.ceil_char_boundary(1),
-    }
 }
 
 impl fmt::Display for Program {

@@ -1,14 +1,28 @@
 //! Ground terms.
 
+use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
 use clingo_sys as sys;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::SolverError;
-use super::ffi::{c_string, output, text};
+use super::ffi::{c_string, output, slice, text};
+use super::{SolverError, symbol_table};
+
+/// The terms that a thread has made, so that making them again takes no lock.
+#[derive(Default)]
+struct Known {
+    strings: FxHashMap<&'static str, Term>,
+    functions: FxHashMap<(&'static str, &'static [Term]), Term>,
+    parsed: FxHashMap<Box<str>, Term>,
+}
+
+thread_local! {
+    static KNOWN: RefCell<Known> = RefCell::default();
+}
 
 /// A ground term such as `3`, `"text"` or `train(worker,2)`. It prints as clingo reads it.
 ///
@@ -29,19 +43,45 @@ impl Term {
 
     /// A quoted string: the way to put a user's text into a program.
     pub fn string(value: &str) -> Self {
-        let value = c_string(value);
-        let symbol = unsafe { output(|out| sys::clingo_symbol_create_string(value.as_ptr(), out)) };
-        Self(symbol.expect("there is memory for a term"))
+        KNOWN.with_borrow_mut(|Known { strings, .. }| {
+            strings.get(value).copied().unwrap_or_else(|| {
+                let value = c_string(value);
+                let term = unsafe {
+                    Self::make(|out| sys::clingo_symbol_create_string(value.as_ptr(), out))
+                };
+                let term = term.expect("there is memory for a term");
+                strings.extend(term.as_string().map(|text| (text, term)));
+                term
+            })
+        })
     }
 
     /// `name(arguments)`; a constant if there are none, a tuple if `name` is empty.
     pub fn function(name: &str, arguments: &[Term]) -> Self {
-        let name = c_string(name);
-        let (first, count) = (arguments.as_ptr().cast(), arguments.len());
-        let symbol = unsafe {
-            output(|out| sys::clingo_symbol_create_function(name.as_ptr(), first, count, true, out))
-        };
-        Self(symbol.expect("there is memory for a term"))
+        KNOWN.with_borrow_mut(|Known { functions, .. }| {
+            let known: &FxHashMap<(&str, &[Term]), Term> = functions;
+            known.get(&(name, arguments)).copied().unwrap_or_else(|| {
+                let name = c_string(name);
+                let (first, count) = (arguments.as_ptr().cast(), arguments.len());
+                let term = unsafe {
+                    Self::make(|out| {
+                        sys::clingo_symbol_create_function(name.as_ptr(), first, count, true, out)
+                    })
+                };
+                let term = term.expect("there is memory for a term");
+                functions.insert((term.name(), term.arguments()), term);
+                term
+            })
+        })
+    }
+
+    /// # Safety
+    /// `create` must write a symbol whenever it returns true.
+    unsafe fn make(
+        create: impl FnOnce(*mut sys::clingo_symbol_t) -> bool,
+    ) -> Result<Self, SolverError> {
+        let _lock = symbol_table::exclusive();
+        unsafe { output(create) }.map(Self)
     }
 
     pub fn constant(name: &str) -> Self {
@@ -77,7 +117,7 @@ impl Term {
         if self.is(sys::clingo_symbol_type_e_clingo_symbol_type_function) {
             unsafe { sys::clingo_symbol_arguments(self.0, &mut first, &mut count) };
         }
-        if count == 0 { &[] } else { unsafe { std::slice::from_raw_parts(first.cast(), count) } }
+        unsafe { slice(first.cast(), count) }
     }
 }
 
@@ -117,11 +157,16 @@ impl fmt::Debug for Term {
 impl FromStr for Term {
     type Err = SolverError;
 
-    fn from_str(term: &str) -> Result<Self, SolverError> {
-        let term = c_string(term);
-        let no_data = std::ptr::null_mut();
-        unsafe { output(|out| sys::clingo_parse_term(term.as_ptr(), None, no_data, 0, out)) }
-            .map(Self)
+    fn from_str(written: &str) -> Result<Self, SolverError> {
+        if let Some(term) = KNOWN.with_borrow(|known| known.parsed.get(written).copied()) {
+            return Ok(term);
+        }
+        let (text, no_data) = (c_string(written), std::ptr::null_mut());
+        let term = unsafe {
+            Self::make(|out| sys::clingo_parse_term(text.as_ptr(), None, no_data, 0, out))
+        }?;
+        KNOWN.with_borrow_mut(|known| known.parsed.insert(written.into(), term));
+        Ok(term)
     }
 }
 

@@ -2,7 +2,7 @@
 # A UCI engine that finds every position level, and notes each search in searches.log.
 while read -r command rest; do
     case $command in
-    uci) printf 'id name Level\nuciok\n' ;;
+    uci) printf 'id name Stockfish stand-in\nuciok\n' ;;
     isready) echo readyok ;;
     position) position=$rest ;;
     go)
