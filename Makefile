@@ -44,7 +44,7 @@ lint: build
 	$(CARGO) clippy $(PROFILE) --all-targets -- -D warnings
 	classpath=$$($(STRATAGEM) microrts setup --json | node -p '$(ENGINE_JARS)') && \
 		javac -Xlint:all -Werror --release 11 -proc:none -sourcepath '' -cp "$$classpath" \
-		-d target/java-lint microrts/stratagem/*.java tests/it/report/*.java
+		-d target/java-lint $(wildcard microrts/*/*.java tests/it/*/*.java)
 	npm ci --no-audit --no-fund
 	npm run lint
 	shellcheck .ci/run tools/require

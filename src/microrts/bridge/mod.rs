@@ -35,4 +35,4 @@ pub use error::{BridgeError, JDK_REMEDY, PIP_REMEDY};
 pub use game::{Clock, Fault, Forfeit, JavaGame, Report, Seat};
 pub use package::{Package, pip};
 pub use pool::Bridge;
-pub use runtime::jdk_tool;
+pub use runtime::{compile_against, jdk_tool};

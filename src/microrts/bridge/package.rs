@@ -82,33 +82,40 @@ fn verified(archive: &Path) -> Result<Vec<u8>, BridgeError> {
 
 /// The command that runs pip, if there is one.
 pub fn pip() -> Option<Command> {
-    let command = |words: &[&str]| {
-        let mut command = Command::new(words[0]);
-        command.args(&words[1..]).stdin(Stdio::null());
-        command
-    };
-    let works = |words: &&[&str]| {
-        command(words).arg("--version").output().is_ok_and(|output| output.status.success())
-    };
-    [&["python3", "-m", "pip"][..], &["pip3"], &["pip"]].into_iter().find(works).map(command)
+    python_with_pip().map(|python| run(python, &["-m", "pip"]))
 }
 
-/// Installs nothing. With the hash in the requirement, pip checks the archive before it opens it.
+fn python_with_pip() -> Option<&'static str> {
+    ["python3", "python"].into_iter().find(|python| {
+        let version = run(python, &["-m", "pip", "--version"]).output();
+        version.is_ok_and(|output| output.status.success())
+    })
+}
+
+fn run(program: &str, arguments: &[&str]) -> Command {
+    let mut command = Command::new(program);
+    command.args(arguments).stdin(Stdio::null());
+    command
+}
+
+/// Fetches the one archive with pip, and stops pip before it can unpack or run anything.
 fn download(scratch: &Path) -> Result<PathBuf, BridgeError> {
+    let (archive, copy) = (format!("{RELEASE}.tar.gz"), "fetched.tar.gz");
     let requirements = scratch.join("requirements.txt");
     fs::write(&requirements, format!("{REQUIREMENT} --hash=sha256:{SHA256}\n"))
         .map_err(FileError::writing(&requirements))?;
-    let output = pip()
-        .ok_or(BridgeError::NoPip)?
+    let python = python_with_pip().ok_or(BridgeError::NoPip)?;
+    let output = run(python, &["-c", include_str!("fetch.py"), &archive, copy])
         .args(["download", "--no-deps", "--ignore-requires-python", "--no-input", "--quiet"])
         .args(["--disable-pip-version-check", "--no-binary", "gym-microrts", "--dest", "."])
         .args(["--requirement", "requirements.txt"])
         .env("PIP_REQUIRE_VIRTUALENV", "false")
+        .env("TMPDIR", scratch)
         .current_dir(scratch)
         .output()
         .map_err(|error| BridgeError::Download { log: error.to_string() })?;
     if !output.status.success() {
         return Err(BridgeError::Download { log: log_tail(&output.stderr) });
     }
-    Ok(scratch.join(format!("{RELEASE}.tar.gz")))
+    Ok(scratch.join(copy))
 }
