@@ -18,6 +18,10 @@ pub struct OutOption {
 }
 
 impl OutOption {
+    pub fn given(&self) -> Option<&Path> {
+        self.out.as_deref()
+    }
+
     /// Opens the folder and says on stderr where it is. Check the user's input first, so that a
     /// typing error leaves no folder behind.
     pub fn open(&self, command: &str, settings: &impl Serialize) -> anyhow::Result<RunFolder> {

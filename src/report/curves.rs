@@ -1,50 +1,97 @@
 //! How a sweep's trials improved as they ran: the mean over seeds, with a confidence band.
 
-use itertools::{Itertools, izip};
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
 use rayon::prelude::*;
+use serde_json::Value;
 
 use super::ReportError;
 use super::page::Page;
 use super::plot::{Mark, PALETTE, Plot, Point};
 use crate::chess::measure::Record;
-use crate::microrts::synth::{self, SynthRun};
+use crate::microrts::synth;
 use crate::runs::RunView;
-use crate::runs::sweep::{Group, Progress, Summary, setting_text};
+use crate::runs::sweep::{Group, Measure, Progress, Summary, TEST_WIN_RATE, Trial};
 use crate::stats::Sample;
 
 const SAMPLES_PER_CURVE: u32 = 120;
-const MAX_MAPS: usize = 12;
+/// The most problems that get plots.
+pub(super) const MAX_PROBLEMS: usize = 12;
 
-/// One trial's best so far, against its count budget and against seconds.
+/// One trial's figure, against its count budget and against seconds.
 type Curves = [Vec<Point>; 2];
 
 /// The line through the means, over the band of their intervals.
-pub(super) fn band(samples: &[(f64, Sample)]) -> [Mark; 2] {
-    let ends = samples.iter().filter_map(|(x, sample)| Some((*x, sample.interval()?)));
+pub(super) fn band(samples: &[(f64, Sample)], range: &RangeInclusive<f64>) -> [Mark; 2] {
+    let ends =
+        samples.iter().filter_map(|(x, it)| Some((*x, it.interval()?.within(range.clone()))));
     let (upper, lower): (Vec<_>, Vec<_>) = ends.map(|(x, it)| ((x, it.high), (x, it.low))).unzip();
     let outline = upper.into_iter().chain(lower.into_iter().rev()).collect();
     [Mark::Area(outline), Mark::Line(samples.iter().map(|(x, sample)| (*x, sample.mean)).collect())]
 }
 
-/// For each group, just enough of its settings to tell it from the others.
-pub(super) fn short_settings(groups: &[&Group]) -> Vec<Vec<(String, String)>> {
-    let mut kept = vec![Vec::new(); groups.len()];
-    for option in groups.iter().flat_map(|group| group.settings.keys()).unique() {
-        let mut longer = kept.clone();
-        for (settings, group) in longer.iter_mut().zip(groups) {
-            settings
-                .extend(group.settings.get(option).map(|it| (option.clone(), setting_text(it))));
-        }
-        if longer.iter().unique().count() > kept.iter().unique().count() {
-            kept = longer;
-        }
-    }
-    kept
+/// The words that place a figure on `problem`.
+pub(super) fn on(problem: &str) -> String {
+    if problem.is_empty() { String::new() } else { format!(" on {problem}") }
 }
 
-/// Scores on different maps do not belong in one plot or one test.
-pub(super) fn map_of(group: &Group) -> Option<String> {
-    group.settings.get("map").map(setting_text)
+/// What a sweep's curves show.
+struct Kind {
+    count: &'static str,
+    value: &'static str,
+    metric: &'static str,
+    read: fn(&RunView) -> Result<Curves, ReportError>,
+}
+
+impl Kind {
+    fn of(progress: &Progress) -> Option<Self> {
+        let is_tested = progress.trials.iter().any(|(_, it)| it.figure(TEST_WIN_RATE).is_some());
+        let count = "Games played";
+        Some(match progress.design.command.as_str() {
+            synth::COMMAND if is_tested => Self {
+                count,
+                value: "Win rate against the test opponents",
+                metric: TEST_WIN_RATE,
+                read: |view| synth_curves(view, TEST_WIN_RATE),
+            },
+            synth::COMMAND => Self {
+                count,
+                value: "Best score in training",
+                metric: "score",
+                read: training_curves,
+            },
+            "chess learn" => Self {
+                count: "Steps",
+                value: "Lowest cost in training",
+                metric: "cost",
+                read: learning_curves,
+            },
+            _ => return None,
+        })
+    }
+
+    fn plots(&self, progress: &Progress, groups: &[&Group]) -> Result<[Plot; 2], ReportError> {
+        let read = |group: &&Group| {
+            let folders = group.trials.par_iter().map(|trial| trial.run_folder(&progress.folder));
+            // A trial whose run folder was deleted to save space has a result, but no curve.
+            let runs = folders.filter(|folder| folder.exists());
+            runs.map(|run| (self.read)(&RunView::open(&run)?)).collect::<Result<Vec<_>, _>>()
+        };
+        let curves: Vec<_> = groups.iter().map(read).try_collect()?;
+        let values = curves.iter().flatten().flat_map(|curves| &curves[0]).map(|point| point.1);
+        let range = Measure::new(self.metric, None, None).range(values);
+        let mut plots = [self.count, "Seconds"].map(|x| Plot::new(x, self.metric).bounded(&range));
+        for ((group, trials), colour) in groups.iter().zip(&curves).zip(PALETTE) {
+            for (axis, plot) in plots.iter_mut().enumerate() {
+                let samples = resample(&trials.iter().map(|it| &it[axis][..]).collect_vec());
+                if !samples.is_empty() {
+                    plot.series(&group.name, colour, band(&samples, &range));
+                }
+            }
+        }
+        Ok(plots)
+    }
 }
 
 pub(super) fn add_learning_curves(
@@ -52,45 +99,49 @@ pub(super) fn add_learning_curves(
     progress: &Progress,
     summary: &Summary,
 ) -> Result<(), ReportError> {
-    let (count, value, read): (_, _, fn(&RunView) -> _) = match progress.design.command.as_str() {
-        synth::COMMAND => ("Games played", "Best score", synth_curves),
-        "chess learn" => ("Steps", "Lowest cost", learning_curves),
-        _ => return Ok(()),
-    };
+    let Some(kind) = Kind::of(progress) else { return Ok(()) };
     page.heading("Progress");
-    let by_map = summary.groups.iter().into_group_map_by(|group| map_of(group)).into_iter();
-    for (number, (map, groups)) in by_map.sorted_by(|a, b| a.0.cmp(&b.0)).take(MAX_MAPS).enumerate()
-    {
-        let mut plots = [Plot::new(count, value), Plot::new("Seconds", value)];
+    let mut trials = summary.groups.iter().flat_map(|group| &group.trials);
+    let is_self_play = |trial: &Trial| {
+        RunView::open(&trial.run_folder(&progress.folder)).is_ok_and(|run| grows_a_league(&run))
+    };
+    if kind.metric == "score" && trials.any(is_self_play) {
+        page.text(
+            "Trials that grow their own opponents have no curve, since their scores in training do \
+             not compare. Set test-opponents to get one.",
+        );
+    }
+    for (number, problem) in (1..).zip(summary.problems.iter().take(MAX_PROBLEMS)) {
+        let groups = summary.groups_on(problem);
         let best =
-            groups.into_iter().take(PALETTE.len()).sorted_by_key(|it| &it.label).collect_vec();
-        for (group, settings, colour) in izip!(&best, short_settings(&best), PALETTE) {
-            let label = settings.iter().map(|(name, value)| format!("{name}={value}")).join(" ");
-            let label = if label.is_empty() { &group.label } else { &label };
-            let folders = group.trials.par_iter().map(|trial| trial.run_folder(&progress.folder));
-            // A trial whose run folder was deleted to save space has a result, but no curve.
-            let runs =
-                folders.filter(|folder| folder.exists()).map(|it| read(&RunView::open(&it)?));
-            let trials: Vec<Curves> = runs.collect::<Result<_, ReportError>>()?;
-            for (axis, plot) in plots.iter_mut().enumerate() {
-                let curves = trials.iter().map(|curves| &curves[axis][..]).collect_vec();
-                plot.series(label, colour, band(&resample(&curves)));
-            }
+            groups.iter().copied().take(PALETTE.len()).sorted_by_key(|it| &it.name).collect_vec();
+        let mut caption =
+            format!("{}{}: the mean over seeds, with a 95% band.", kind.value, on(problem));
+        if best.len() < groups.len() {
+            caption += &format!(" The best {} of {} settings.", best.len(), groups.len());
         }
-        let place = map.map(|map| format!(" on {map}")).unwrap_or_default();
-        let caption = format!("{value} in training{place}: the mean over seeds, with a 95% band.");
-        for (plot, axis) in plots.iter().zip(["count", "time"]) {
-            page.figure(&format!("progress-{}-by-{axis}", number + 1), &caption, plot)?;
+        for (plot, axis) in kind.plots(progress, &best)?.iter().zip(["count", "time"]) {
+            page.figure(&format!("progress-{number}-by-{axis}"), &caption, plot)?;
         }
     }
     Ok(())
 }
 
-fn synth_curves(view: &RunView) -> Result<Curves, ReportError> {
-    let progress = SynthRun::load(view)?.progress;
+fn grows_a_league(view: &RunView) -> bool {
+    let settings: Value = view.settings().unwrap_or_default();
+    settings["league"] == true || settings["opponents"].as_array().is_some_and(Vec::is_empty)
+}
+
+fn training_curves(view: &RunView) -> Result<Curves, ReportError> {
+    if grows_a_league(view) { Ok(Curves::default()) } else { synth_curves(view, "score") }
+}
+
+/// By key, since a sweep may hold trials of several versions.
+fn synth_curves(view: &RunView, figure: &str) -> Result<Curves, ReportError> {
+    let records: Vec<Value> = view.records("progress.jsonl")?;
     let points =
-        progress.iter().map(|now| ((now.games as f64, now.score), (now.seconds, now.score)));
-    Ok(<(Vec<_>, Vec<_>)>::from_iter(points).into())
+        |x| records.iter().filter_map(|it| it[x].as_f64().zip(it[figure].as_f64())).collect();
+    Ok(["games", "seconds"].map(points))
 }
 
 fn learning_curves(view: &RunView) -> Result<Curves, ReportError> {

@@ -1,5 +1,6 @@
 //! A page, built up from headings, text, tables and figures. Templates escape all text.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use askama::Template;
@@ -94,8 +95,14 @@ impl Page {
             settings: format!("{:#}", run.settings::<Value>()?),
         });
         let report = run.path().join("report.html");
-        output::write(&report, self.render()?)?;
-        Ok(Written { report, figures: self.save_figures(&run.path().join("figures"))? })
+        let (folder, page) = (run.path().join("figures"), self.render()?);
+        let earlier = fs::read_to_string(&report).unwrap_or_default();
+        output::write(&report, &page)?;
+        // Only what the earlier page had, since the user may keep other files there.
+        for stale in figure_names(&earlier).filter(|name| !figure_names(&page).contains(name)) {
+            fs::remove_file(folder.join(format!("{stale}.svg"))).ok();
+        }
+        Ok(Written { report, figures: self.save_figures(&folder)? })
     }
 
     fn save_figures(&self, folder: &Path) -> Result<Vec<PathBuf>, ReportError> {
@@ -109,4 +116,9 @@ impl Page {
         };
         Ok(figures.map(save).try_collect()?)
     }
+}
+
+fn figure_names(page: &str) -> impl Iterator<Item = &str> {
+    let names = page.split("<figure id=\"").skip(1).filter_map(|rest| rest.split('"').next());
+    names.filter(|name| !name.contains('/'))
 }

@@ -1,6 +1,6 @@
 //! Plots as SVG.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
 use plotters::coord::Shift;
@@ -37,7 +37,7 @@ const ROW_HEIGHT: u32 = 26;
 const X_AXIS_HEIGHT: u32 = 46;
 const LEGEND_LINE: u32 = 20;
 const LETTER_WIDTH: u32 = 8;
-const MAX_ROW_NAME: usize = 26;
+pub(super) const MAX_ROW_NAME: usize = 26;
 const MAX_LEGEND_NAME: usize = 54;
 
 pub(super) type Point = (f64, f64);
@@ -79,11 +79,18 @@ pub(super) struct Plot {
     rows: Vec<String>,
     marks: Vec<(RGBColor, Mark)>,
     legend: Vec<(RGBColor, String)>,
+    /// What the values can be: those along x in a plot of rows, and otherwise those along y.
+    bounds: Option<RangeInclusive<f64>>,
 }
 
 impl Plot {
     pub fn new(x_label: &str, y_label: &str) -> Self {
         Self { x_label: x_label.to_owned(), y_label: y_label.to_owned(), ..Self::default() }
+    }
+
+    /// Keeps the axis of values from going far past `bounds`.
+    pub fn bounded(self, bounds: &RangeInclusive<f64>) -> Self {
+        Self { bounds: Some(bounds.clone()), ..self }
     }
 
     pub fn draw(&mut self, colour: RGBColor, marks: impl IntoIterator<Item = Mark>) {
@@ -135,11 +142,16 @@ impl Plot {
             Mark::Level(x) => Some(*x),
             _ => None,
         });
-        let ys = match self.rows.len() {
-            0 => padded(points().map(|point| point.1))?,
-            rows => 0.4 - rows as f64..0.6,
+        let bounded = |axis: Range<f64>| {
+            let Some(bounds) = &self.bounds else { return axis };
+            let room = (axis.end - axis.start) * 0.03;
+            axis.start.max(bounds.start() - room)..axis.end.min(bounds.end() + room)
         };
-        Some((padded(points().map(|point| point.0).chain(levels))?, ys))
+        let xs = padded(points().map(|point| point.0).chain(levels))?;
+        Some(match self.rows.len() {
+            0 => (xs, bounded(padded(points().map(|point| point.1))?)),
+            rows => (bounded(xs), 0.4 - rows as f64..0.6),
+        })
     }
 
     fn draw_chart(&self, area: &Canvas, xs: Range<f64>, ys: Range<f64>) -> Result<(), ReportError> {

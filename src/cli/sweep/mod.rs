@@ -85,7 +85,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         Action::Task { dir, batch, task } => {
             let stop = context.budget(None, None)?;
             let (trial, state) = run_slurm_task(&current_exe()?, &dir, &batch, task, &stop)?;
-            note!("{}", print::trial_line(&trial, &state, None));
+            note!("{}", print::state_line(&trial, &trial.label(), &state, None));
             ensure!(state.result().is_some(), "the trial has no result; submit the sweep again");
             Ok(())
         }
@@ -129,7 +129,8 @@ fn run_here(sweep: &Sweep, args: &RunArgs, context: &Context) -> anyhow::Result<
     let on_trial = |trial: &Trial, state: &State| {
         if *state != State::Waiting {
             let ended = ended.fetch_add(1, Ordering::Relaxed) + 1;
-            let line = print::trial_line(trial, state, Some(&design.measure.metric));
+            let measure = design.measure_for(state.result().as_slice());
+            let line = print::trial_line(design, trial, state, Some(&measure.metric));
             note!("[{ended}/{}] {line}", counts.trials);
         }
     };

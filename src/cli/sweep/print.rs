@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::json;
-use stratagem::runs::sweep::{Checker, Counts, Goal, Progress, State, Submission, Summary, Trial};
+use stratagem::runs::sweep::{
+    Checker, Counts, Design, Goal, Progress, State, Submission, Summary, Trial,
+};
 
 use crate::cli::context::Context;
 use crate::cli::run_folder::shell_line;
@@ -33,11 +35,15 @@ fn output<More>(progress: &Progress, more: More) -> Output<'_, More> {
     Output { folder, counts, failures: failures.collect(), more }
 }
 
-pub fn trial_line(trial: &Trial, state: &State, metric: Option<&str>) -> String {
+pub fn trial_line(design: &Design, trial: &Trial, state: &State, metric: Option<&str>) -> String {
+    state_line(trial, &design.brief(&trial.varied), state, metric)
+}
+
+pub fn state_line(trial: &Trial, name: &str, state: &State, metric: Option<&str>) -> String {
     let figure = metric.and_then(|name| Some(format!(", {name} {:.4}", state.figure(name)?)));
     let error = state.error().map(|error| format!(": {}", error.replace('\n', "\n    ")));
     let detail = figure.or(error).unwrap_or_default();
-    format!("{} {}: {}{detail}", trial.id, trial.label(), <&str>::from(state))
+    format!("{} {name}: {}{detail}", trial.id, <&str>::from(state))
 }
 
 fn counts_line(progress: &Progress) -> String {
@@ -60,7 +66,9 @@ pub fn status(progress: &Progress, context: &Context) -> anyhow::Result<()> {
             .trials
             .iter()
             .filter(|(_, state)| matches!(state, State::Running | State::Failed(_)));
-        let lines = first_lines(notable.map(|(trial, state)| trial_line(trial, state, None)));
+        let lines = first_lines(
+            notable.map(|(trial, state)| trial_line(&progress.design, trial, state, None)),
+        );
         format!("{}\n{lines}", counts_line(progress))
     })
 }
@@ -110,24 +118,34 @@ pub fn summary(
     context.print(&output(progress, json!({"summary": summary, "files": files})), || {
         let names = files.iter().filter_map(|file| file.file_name()?.to_str()).join(", ");
         let saved = format!("Saved in {}: {names}", progress.folder.display());
-        let parts =
-            [groups_table(summary), front(summary), Some(counts_line(progress) + "\n" + &saved)];
+        let verdicts = Some(first_lines(summary.verdicts.iter().map(ToString::to_string)));
+        let ending = counts_line(progress) + "\n" + &saved;
+        let parts = [
+            groups_table(summary),
+            front(summary),
+            verdicts.filter(|it| !it.is_empty()),
+            Some(ending),
+        ];
         parts.into_iter().flatten().join("\n\n")
     })
+}
+
+fn placed(problem: &str, name: &str) -> String {
+    if name.contains(problem) { name.to_owned() } else { format!("{problem} {name}") }
 }
 
 fn groups_table(summary: &Summary) -> Option<String> {
     summary.groups.first()?;
     let better = if summary.measure.goal == Goal::Max { "higher" } else { "lower" };
     let metric = format!("{} ({better} is better)", summary.measure.metric);
-    let rows = summary.groups.iter().map(|group| {
+    let rows = summary.problems.iter().flat_map(|it| summary.groups_on(it)).map(|group| {
         vec![
-            group.label.clone(),
+            placed(&group.problem, &group.name),
             group.sample.count.to_string(),
             number(group.sample.mean, 4),
             group.interval.map_or("-".to_owned(), |it| format!("{:.4} to {:.4}", it.low, it.high)),
             number(group.mean_size, 1),
-            number(group.p_against_best, 4),
+            group.untested.map_or(number(group.p_against_best, 4), |why| why.to_string()),
         ]
     });
     let header = ["settings", "trials", &metric, "95% interval", "size", "p against best"];
@@ -140,7 +158,10 @@ fn front(summary: &Summary) -> Option<String> {
     let lines = summary.front.iter().map(|point| {
         format!(
             " {} {size}: {metric} {:.4}, {} {}",
-            point.size, point.value, point.trial, point.label
+            point.size,
+            point.value,
+            point.trial,
+            placed(&point.problem, &point.name)
         )
     });
     Some(format!("The front of {metric} against size:\n{}", first_lines(lines)))

@@ -14,7 +14,7 @@ use crate::runs::fingerprint;
 pub type Settings = serde_json::Map<String, Value>;
 
 /// The setting that tells the repeats of one configuration apart.
-const SEED: &str = "seed";
+pub(super) const SEED: &str = "seed";
 
 /// A checked sweep file.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -70,6 +70,12 @@ impl Design {
             std::iter::successors(Some(configurations), |n| Some(n.div_ceil(halving.factor)));
         let counts = kept.map(|kept| kept * trials.len() / configurations);
         halving.budgets.iter().copied().zip(counts).collect()
+    }
+
+    /// The file's measure, or if it leaves that to us, the one that suits `results`.
+    pub fn measure_for(&self, results: &[&Settings]) -> Measure {
+        let stand_in = self.measure.stand_in(results).filter(|_| self.metric_is_default);
+        stand_in.unwrap_or_else(|| self.measure.clone())
     }
 
     /// All the settings of `trial`.

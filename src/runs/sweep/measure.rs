@@ -1,6 +1,7 @@
 //! Which figures of a command's result a sweep compares.
 
 use std::cmp::Ordering;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -18,6 +19,24 @@ pub(super) const COMMANDS: [(&str, &str, Option<&str>); 5] = [
 
 /// What stands in for a default metric that a run does not give: for puzzles, and without an engine.
 const STAND_INS: [&str; 2] = ["f1", "move_match"];
+
+/// What replaces a default metric where every trial gives it: a result on opponents never met.
+pub const TEST_WIN_RATE: &str = "test_win_rate";
+
+/// Metrics from 0 to 1 end in one of these.
+const SHARES: [&str; 11] = [
+    "score",
+    "win_rate",
+    "coverage",
+    "accuracy",
+    "move_match",
+    "precision",
+    "recall",
+    "f1",
+    "share",
+    "decides",
+    "agreement",
+];
 
 /// Metrics that are better when low end in one of these.
 const COSTS: [&str; 7] =
@@ -59,12 +78,25 @@ impl Measure {
         Self { metric: metric.to_owned(), goal, size: size.map(str::to_owned) }
     }
 
-    /// A measure to use in place of this one, if `results` have no such figure.
+    /// The values that the metric can have, going by its name and by the values `seen`.
+    pub fn range(&self, seen: impl Iterator<Item = f64> + Clone) -> RangeInclusive<f64> {
+        let ends_in = |ends: &[&str]| ends.iter().any(|end| self.metric.ends_with(end));
+        let named = [(ends_in(&SHARES), 0.0..=1.0), (ends_in(&COSTS), 0.0..=f64::INFINITY)];
+        let fitting = named.into_iter().find(|(is_named, range)| {
+            *is_named && seen.clone().all(|value| range.contains(&value))
+        });
+        fitting.map_or(f64::NEG_INFINITY..=f64::INFINITY, |(_, range)| range)
+    }
+
+    /// A measure to use in place of this default one, if `results` have a better figure or lack it.
     pub(super) fn stand_in(&self, results: &[&Settings]) -> Option<Self> {
+        let first = results.first()?;
+        if results.iter().all(|result| numbers(result).any(|name| name == TEST_WIN_RATE)) {
+            return Some(Self::new(TEST_WIN_RATE, None, self.size.as_deref()));
+        }
         if results.iter().any(|result| numbers(result).any(|name| *name == self.metric)) {
             return None;
         }
-        let first = results.first()?;
         let ending_in = |end: &&str| numbers(first).find(|name| name.ends_with(end));
         let metric = STAND_INS.iter().find_map(ending_in).or_else(|| numbers(first).next())?;
         Some(Self::new(metric, None, self.size.as_deref()))

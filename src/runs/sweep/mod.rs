@@ -28,9 +28,11 @@ mod folder;
 mod job;
 mod local;
 mod measure;
+mod names;
 mod progress;
 mod slurm;
 mod summary;
+mod verdict;
 
 pub use design::{Design, Settings, Trial, setting_text};
 pub use error::SweepError;
@@ -38,10 +40,11 @@ pub use export::export;
 pub use file::{Checker, Refusal};
 pub use folder::Sweep;
 pub use local::LocalOptions;
-pub use measure::{Goal, Measure};
+pub use measure::{Goal, Measure, TEST_WIN_RATE};
 pub use progress::{Counts, Progress, State};
 pub use slurm::{Submission, run_slurm_task};
-pub use summary::{Comparison, FrontPoint, Group, Summary};
+pub use summary::{Comparison, FrontPoint, Group, Summary, Untested};
+pub use verdict::Verdict;
 
 /// The command recorded in a sweep's folder.
 pub const COMMAND: &str = "sweep";

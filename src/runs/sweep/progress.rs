@@ -75,11 +75,7 @@ impl Progress {
         };
         let mut trials = with_states(design.first_trials())?;
         let results = trials.iter().filter_map(|(_, state)| state.result()).collect_vec();
-        if let Some(measure) =
-            design.measure.stand_in(&results).filter(|_| design.metric_is_default)
-        {
-            design.measure = measure;
-        }
+        design.measure = design.measure_for(&results);
         let (mut round_start, mut in_later_rounds) = (0, 0);
         for (round, (_, planned)) in design.rounds().into_iter().enumerate().skip(1) {
             let next = promote(&design, &trials[round_start..], round);

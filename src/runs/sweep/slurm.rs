@@ -45,6 +45,17 @@ impl SlurmOptions {
         self.cpus.map_or(1, |cpus| cpus.get().into())
     }
 
+    /// The clusters that `sbatch` is told to use, in any of its spellings. `squeue` must ask them.
+    fn clusters(&self) -> Option<String> {
+        let words = self.options.iter().map(String::as_str).chain([""]);
+        let named = words.tuple_windows().filter_map(|(word, next)| {
+            let joined =
+                ["--clusters=", "--cluster=", "-M"].iter().find_map(|it| word.strip_prefix(it));
+            if ["--clusters", "--cluster", "-M"].contains(&word) { Some(next) } else { joined }
+        });
+        named.last().map(str::to_owned).or_else(|| std::env::var("SBATCH_CLUSTERS").ok())
+    }
+
     fn arguments(&self) -> Vec<String> {
         // Slurm reads `1:30:00` and minutes; `90m` is how the rest of a sweep file says it.
         let time = self.time.as_ref().map(setting_text).map(|time| {
@@ -133,7 +144,8 @@ impl Queue<'_> {
     fn trials(&self) -> Result<HashSet<String>, SweepError> {
         let name = format!("--name={}", self.job_name());
         let format = ["--all", "--noheader", "--array", "--format=%k %K", LIVE_STATES, &name];
-        let listing = slurm("squeue", format.map(str::to_owned))?;
+        let clusters = self.sweep.design.slurm.clusters().map(|it| format!("--clusters={it}"));
+        let listing = slurm("squeue", format.map(str::to_owned).into_iter().chain(clusters))?;
         let tasks = listing.lines().filter_map(|line| {
             let (batch, task) = line.trim().split_once(' ')?;
             Some((batch, task.parse::<usize>().ok()?))

@@ -1,8 +1,11 @@
 //! Sweeps, run as a user would run them.
 
+mod clusters;
 mod files;
 mod kills;
+mod signals;
 mod slurm;
+mod summary;
 
 use std::fs;
 use std::path::Path;
