@@ -109,18 +109,16 @@ impl OutputFile {
 
     pub(crate) fn open(path: &Path) -> io::Result<Self> {
         let new = |file, draft| Self { path: path.to_owned(), file: BufWriter::new(file), draft };
-        let existing = match File::options().write(true).open(path) {
-            Ok(file) => Some((file.metadata()?, file)),
+        let stdout = duplicate(io::stdout())?;
+        // As in `-o /dev/stdout >> log`.
+        if fs::metadata(path).is_ok_and(|found| is_same_file(stdout.metadata(), &found)) {
+            return Ok(new(stdout, None));
+        }
+        let permissions = match File::options().write(true).open(path) {
+            Ok(file) if file.metadata()?.is_file() => Some(file.metadata()?.permissions()),
+            Ok(device) => return Ok(new(device, None)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(error),
-        };
-        let permissions = match existing {
-            Some((kind, file)) if !kind.is_file() => return Ok(new(file, None)),
-            // As in `-o /dev/stdout >> log`.
-            Some((kind, _)) if is_same_file(duplicate(io::stdout())?.metadata(), &kind) => {
-                return Ok(new(duplicate(io::stdout())?, None));
-            }
-            existing => existing.map(|(kind, _)| kind.permissions()),
         };
         let target = follow_links(path);
         let folder = target.parent().unwrap_or(Path::new(""));

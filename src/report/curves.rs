@@ -86,7 +86,9 @@ impl Kind {
             for (axis, plot) in plots.iter_mut().enumerate() {
                 let samples = resample(&trials.iter().map(|it| &it[axis][..]).collect_vec());
                 if !samples.is_empty() {
-                    plot.series(&group.name, colour, band(&samples, &range));
+                    // The dot at its end is all that shows of a curve with one point.
+                    let end = samples.last().map(|(x, it)| Mark::Dots(vec![(*x, it.mean)]));
+                    plot.series(&group.name, colour, band(&samples, &range).into_iter().chain(end));
                 }
             }
         }

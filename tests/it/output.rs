@@ -66,6 +66,17 @@ fn links_and_fifos_are_written_through() {
 }
 
 #[test]
+fn dev_stdout_is_appended_to_where_stdout_is() {
+    let scratch = tempdir().unwrap();
+    let log = scratch.path().join("log");
+    fs::write(&log, "earlier\n").unwrap();
+    let arguments = ["microrts", "convert", "harvest(3)", "--to", "line", "-o", "/dev/stdout"];
+    let appended = File::options().append(true).open(&log).unwrap();
+    assert!(stratagem(scratch.path(), &arguments).stdout(appended).status().unwrap().success());
+    assert!(fs::read_to_string(log).unwrap().starts_with("earlier\nharvest(3)"));
+}
+
+#[test]
 fn a_file_is_replaced_whole_or_not_at_all_and_stays_private() {
     let scratch = tempdir().unwrap();
     let path = scratch.path().join("out");

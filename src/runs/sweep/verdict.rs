@@ -9,6 +9,8 @@ use super::{Comparison, Design, Group, Measure, Settings, Untested, setting_text
 
 /// A lead is real if chance alone gives it less often than this.
 const SIGNIFICANCE: f64 = 0.05;
+/// Equal figures that were summed in another order differ by less than this share.
+const ROUNDING: f64 = 1e-12;
 
 /// The outcome on one problem.
 #[derive(Debug, Clone, Serialize)]
@@ -47,7 +49,7 @@ impl Verdict {
                 format!("{name} alone reached the last round, with a {metric} of {mean:.3}.");
             return verdict(Some(best), false, text);
         };
-        if second.sample.mean == mean {
+        if (second.sample.mean - mean).abs() <= ROUNDING * mean.abs() {
             return verdict(None, false, format!("{name} and {} tie at {mean:.3}.", second.name));
         }
         let p_against = |rival: &Group| {

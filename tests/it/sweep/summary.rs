@@ -79,9 +79,9 @@ fn methods_are_compared_within_each_map() {
 
 #[test]
 fn a_missing_test_is_explained() {
-    let values = [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.5, 0.5, 0.5];
+    let values = [0.1, 0.2, 0.7, 0.7, 0.1, 0.2, 1.0, 1.0, 1.0, 0.5, 0.5, 0.5];
     let page = report(with_figures(&two_maps("opponents = 'WorkerRush'"), "score", values).path());
-    assert!(page.contains("tie at 1.000") && page.contains("There is no test: all seeds agree"));
+    assert!(page.contains("tie at 0.333") && page.contains("There is no test: all seeds agree"));
 }
 
 #[test]
