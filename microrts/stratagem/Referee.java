@@ -32,6 +32,8 @@ final class Referee {
     private final PlayerAction[] orders = new PlayerAction[2];
     private final long thread = Thread.currentThread().getId();
     private long startNanos;
+    /** A hash of when and where each move was ordered. */
+    private long trail;
     private int resigned = NOBODY;
     private int pendingWhenLastSeen = -1;
 
@@ -129,10 +131,19 @@ final class Referee {
             }
             try {
                 state.issueSafe(orders[side]);
+                orders[side].getActions().forEach(order -> follow(order.m_a, order.m_b));
             } catch (RuntimeException | Error refusal) {
                 watchdog.start(side, UNTIMED);
                 throw refusal;
             }
+        }
+    }
+
+    private void follow(Unit unit, UnitAction action) {
+        if (action.getType() == UnitAction.TYPE_MOVE) {
+            long place = unit.getY() << 10 | unit.getX() << 2 | action.getDirection();
+            long step = ((long) state.getTime() << 18 | place) * 0x9e3779b97f4a7c15L;
+            trail += step ^ step >>> 32;
         }
     }
 
@@ -179,7 +190,7 @@ final class Referee {
 
     private Wire.Message report(Wire.Message message) {
         long nanos = startNanos == 0 ? 0 : THREADS.getThreadCpuTime(thread) - startNanos;
-        message.put((int) (nanos >> 32)).put((int) nanos);
+        message.putLong(nanos).putLong(trail);
         for (int side = 0; side < 2; side++) {
             message.put(state.harvested[side]).put(state.destroyed[side]);
         }

@@ -61,6 +61,11 @@ final class Wire {
             return this;
         }
 
+        Message putLong(long words) {
+            reserve(Long.BYTES).putLong(words);
+            return this;
+        }
+
         Message put(String text) {
             byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
             put(bytes.length).reserve(bytes.length).put(bytes);

@@ -88,6 +88,8 @@ pub struct Played {
     pub jvm_cpu: Option<Duration>,
     /// For each side, as in [`Simulator::actions`]. The official interpreter gives no counts.
     pub actions: [Vec<u32>; 2],
+    /// A hash of the moves made, to tell apart games of one backend that end alike.
+    pub trail: u64,
 }
 
 /// Plays games. Share one between threads; its JVMs start when first needed and end with it.
@@ -171,8 +173,9 @@ impl Arena {
         let Rules { table, max_cycles, clock, id_offset, .. } = rules;
         let max_cycles = max_cycles.unwrap_or(map.cycle_limit());
         let game = JavaGame { map, seats, table, max_cycles, id_offset, clock };
-        let Report { outcome, forfeit, cpu, actions } = self.bridge.run(&game, budget, observer)?;
-        Ok(Played { outcome, backend, forfeit, jvm_cpu: Some(cpu), actions })
+        let Report { outcome, forfeit, cpu, actions, trail } =
+            self.bridge.run(&game, budget, observer)?;
+        Ok(Played { outcome, backend, forfeit, jvm_cpu: Some(cpu), actions, trail })
     }
 }
 
@@ -193,6 +196,7 @@ pub(crate) fn simulate_within(
         backend: Backend::Native,
         forfeit: simulator.crash().map(Forfeit::from),
         jvm_cpu: None,
+        trail: simulator.trail(),
         actions: [0, 1].map(|side| simulator.actions(side).to_vec()),
     });
     SIMULATOR.set(Some(simulator));

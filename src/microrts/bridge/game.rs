@@ -103,6 +103,8 @@ pub struct Report {
     pub cpu: Duration,
     /// For each side that our interpreter played, its [`Interpreter::actions`].
     pub actions: [Vec<u32>; 2],
+    /// A hash of the moves that were ordered.
+    pub trail: u64,
 }
 
 /// The sides that are played in this process.
@@ -178,7 +180,8 @@ impl Jvm {
                 _ => return Err(garbled().into()),
             }
         };
-        let [nanos_high, nanos_low, totals @ ..] = self.words::<6>()?.map(i32::cast_unsigned);
+        let (cpu, trail) = (Duration::from_nanos(self.long()?), self.long()?);
+        let totals = self.words::<4>()?.map(i32::cast_unsigned);
         self.read_state(&mut state)?;
         let sides = [0, 1].map(|side| Tally {
             material: state.material(side, game.table),
@@ -189,10 +192,14 @@ impl Jvm {
         if let Some(frames) = frames {
             frames.push((state, Vec::new()));
         }
-        let cpu = Duration::from_nanos(u64::from(nanos_high) << 32 | u64::from(nanos_low));
         let actions =
             remotes.interpreters.map(|it| it.map_or(Vec::new(), |it| it.actions().to_vec()));
-        Ok(Report { outcome, forfeit, cpu, actions })
+        Ok(Report { outcome, forfeit, cpu, actions, trail })
+    }
+
+    fn long(&mut self) -> io::Result<u64> {
+        let [high, low] = self.words()?.map(|word| u64::from(word.cast_unsigned()));
+        Ok(high << 32 | low)
     }
 
     /// Sends the game, and gives the interpreters of the sides that are played here.

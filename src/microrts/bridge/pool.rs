@@ -187,5 +187,6 @@ fn blame(game: &JavaGame, cause: &io::Error) -> Option<Report> {
         forfeit: Some(Forfeit { side, fault, reason: reason.to_owned() }),
         cpu: Duration::ZERO,
         actions: Default::default(),
+        trail: 0,
     })
 }

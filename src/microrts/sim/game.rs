@@ -1,6 +1,7 @@
 //! What to play, and what came of it.
 
-use super::{Bot, Issued, Map, State, UnitTable};
+use super::players::with_playable;
+use super::{Bot, Issued, Map, Playable, State, UnitTable};
 use crate::microrts::script::Script;
 
 #[derive(Debug, Clone, Copy)]
@@ -10,6 +11,13 @@ pub enum Player<'a> {
     /// into their range, and follow the script otherwise.
     WithReflexes(&'a Script),
     Bot(Bot),
+}
+
+impl Player<'_> {
+    /// Whether its play can depend on [`Game::id_offset`].
+    pub fn heeds_ids(self) -> bool {
+        with_playable!(self, playable => playable.heeds_ids())
+    }
 }
 
 impl<'a> From<&'a Script> for Player<'a> {

@@ -31,4 +31,5 @@ pub use map::{Map, MapError};
 pub use players::{Bot, Controller, Crash, Playable};
 pub use simulator::Simulator;
 pub use state::{Issued, Pending, State, Unit, UnitAction};
+pub(crate) use units::ATTACK_TIME;
 pub use units::{Kind, Stats, UnitTable, UnknownTable};

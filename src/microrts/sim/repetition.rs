@@ -66,6 +66,6 @@ fn describe(world: &World, players: [&dyn Controller; 2], words: &mut Vec<u64>) 
             let (label, free) = (piece.label as u8, piece.free);
             u64::from_le_bytes([x, y, remaining, verb, first, second, label, free])
         }));
-        player.write_memory(words);
+        player.write_memory(world, words);
     }
 }

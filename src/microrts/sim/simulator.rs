@@ -83,6 +83,11 @@ impl Simulator {
         self.seats[side].actions()
     }
 
+    /// A hash of the last game's moves. With the outcome, it tells whether two games were the same.
+    pub fn trail(&self) -> u64 {
+        self.referee.world.trail
+    }
+
     /// The side that forfeited the last game, and why.
     pub fn crash(&self) -> Option<(usize, Crash)> {
         self.referee.crash
@@ -98,7 +103,10 @@ impl Referee {
         limit: u32,
         has_time: &mut impl FnMut() -> bool,
     ) -> Option<()> {
-        let used = [first.uses(), second.uses()];
+        let used = [
+            if second.times_the_enemy() { Classes::MAX } else { first.uses() },
+            if first.times_the_enemy() { Classes::MAX } else { second.uses() },
+        ];
         while self.world.time < limit {
             has_time().then_some(())?;
             if self.repetition.is_repeated(&self.world, [first, second]) {

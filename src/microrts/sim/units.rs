@@ -67,7 +67,7 @@ impl Stats {
     }
 }
 
-const ATTACK_TIME: u32 = 5;
+pub const ATTACK_TIME: u32 = 5;
 const HARVEST_TIME: u32 = 20;
 
 const PLAIN: Stats =

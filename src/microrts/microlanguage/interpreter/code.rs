@@ -106,8 +106,8 @@ pub struct Loop {
     pub own: Reach,
     /// The same, with the loops inside it.
     pub reach: Reach,
-    /// Whether a condition inside it reads a counter.
-    pub counts: bool,
+    /// Whether an assignment can make something inside it apply that did not before.
+    pub is_reactive: bool,
 }
 
 /// A `train` or `build` that some type can obey.
@@ -134,6 +134,7 @@ pub struct Code {
     pub thresholds: Vec<(usize, i32)>,
     /// Whether something outside every loop needs a unit.
     pub lacks_a_unit: bool,
+    pub is_extended: bool,
 }
 
 impl Code {
@@ -143,7 +144,7 @@ impl Code {
         self.productions.clear();
         self.harvest_limits.clear();
         self.thresholds.clear();
-        (self.limits, self.lacks_a_unit) = ([0; _], false);
+        (self.limits, self.lacks_a_unit, self.is_extended) = ([0; _], false, false);
         self.commands = count_commands(&program.statements);
         // What stands at `END` is never run.
         let operation = Operation::Throw { index: None, product: None };
@@ -238,6 +239,9 @@ impl Compiler<'_> {
                 self.code.productions.push(Production { kind, heading, limit });
             }
             Command::Harvest { .. } => self.code.harvest_limits.push(limit),
+            _ if command.is_extended() => {
+                (self.code.is_extended, self.around.is_reactive) = (true, true)
+            }
             _ => {}
         }
         self.code.limits[counter] = limit.max(self.code.limits[counter]);
@@ -256,7 +260,7 @@ impl Compiler<'_> {
         let bit = 1 << self.around.inner.count_ones().min(SHARED_BIT.ilog2());
         self.around.inner |= bit;
         self.around.reach |= new.reach;
-        self.around.counts |= new.counts;
+        self.around.is_reactive |= new.is_reactive;
         self.code.loops.push(new);
         self.emit_for(kinds, Operation::Loop { index: self.code.loops.len() as u32 - 1, bit }, next)
     }
@@ -292,7 +296,7 @@ impl Compiler<'_> {
             };
         }
         self.code.thresholds.extend(counted.filter(|_| is_read));
-        self.around.counts |= is_read;
+        self.around.is_reactive |= is_read;
         entries
     }
 }

@@ -16,6 +16,8 @@ pub enum Task {
     Attack(Policy),
     Strike(Cell),
     Go(Cell),
+    /// The action of a close-combat command.
+    Fight(UnitAction),
 }
 
 #[derive(Clone, Copy)]
@@ -26,8 +28,14 @@ pub struct Assignment {
     pub command: u16,
 }
 
+/// Gives the orders `first` as they are, and then those of the assignments.
 #[inline]
-pub fn carry_out(turn: &mut Turn, assignments: &[Assignment]) -> Result<(), Crash> {
+pub fn carry_out(
+    turn: &mut Turn,
+    first: &[Order],
+    assignments: &[Assignment],
+) -> Result<(), Crash> {
+    first.iter().for_each(|&order| turn.give(order));
     let mut budget = turn.uncommitted();
     for (at, &Assignment { slot, task, command }) in assignments.iter().enumerate() {
         let Some(action) = act(turn, slot, task) else { continue };
@@ -66,6 +74,7 @@ fn act(turn: &mut Turn, slot: Slot, task: Task) -> Option<UnitAction> {
             turn.attack(slot, targets::choose(turn, Team::Enemy, policy, slot)?)
         }
         Task::Strike(target) => Some(target.attack()),
+        Task::Fight(action) => Some(action),
         Task::Go(end) => turn.step(slot, Goal::around(end, 0)),
     }
 }
@@ -81,7 +90,7 @@ fn seeks_path(turn: &Turn, &Assignment { slot, task, .. }: &Assignment) -> bool 
                 !Goal::around(turn.piece(it).cell, turn.range(slot)).contains(own.cell)
             })
         }
-        Task::Strike(_) => false,
+        Task::Strike(_) | Task::Fight(_) => false,
     }
 }
 

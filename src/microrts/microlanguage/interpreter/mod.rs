@@ -6,6 +6,7 @@
 //! through a limit, a count or the budget, or could throw.
 
 mod code;
+mod combat;
 mod conditions;
 mod execute;
 mod hazards;
@@ -54,6 +55,10 @@ impl Controller for Interpreter {
         code::classes(code::kinds(self.code.reach))
     }
 
+    fn times_the_enemy(&self) -> bool {
+        self.code.is_extended
+    }
+
     fn is_watchful(&self, world: &World, side: usize) -> bool {
         hazards::is_ahead(&self.code, world, side)
     }
@@ -61,13 +66,19 @@ impl Controller for Interpreter {
     fn actions(&self) -> &[u32] {
         &self.scratch.counts
     }
+
+    /// `stalk` tells even cycles from odd ones.
+    fn write_memory(&self, world: &World, words: &mut Vec<u64>) {
+        words.extend(self.code.is_extended.then_some(u64::from(world.time % 2)));
+    }
 }
 
 impl Interpreter {
     fn take_turn(&mut self, mut turn: Turn, may_throw: bool) -> Result<(), Crash> {
         let Self { code, outlook, scratch } = self;
-        let result = Pass::run(&mut turn, code, outlook, scratch, may_throw)
-            .and_then(|()| execute::carry_out(&mut turn, &scratch.assignments));
+        let result = Pass::run(&mut turn, code, outlook, scratch, may_throw).and_then(|()| {
+            execute::carry_out(&mut turn, &scratch.combat.orders, &scratch.assignments)
+        });
         turn.end();
         result
     }

@@ -1,18 +1,19 @@
 //! One pass through a program, which assigns commands to units.
 //!
 //! Budgets only fall and counts only rise during a pass, so a command that did not apply to a unit
-//! never will. A loop that has run therefore runs again only if a condition inside it has changed
-//! since, which keeps nested loops from taking exponential time.
+//! never will, but for close combat after a strike. A loop that has run therefore runs again only
+//! after a strike or a change in a condition, which keeps nested loops from taking exponential time.
 
 use super::code::{
     self, ATTACKS, Address, Code, Counters, END, HARVESTS, MOBILE, Operation, Reach, SHARED_BIT,
     byte, spread,
 };
+use super::combat::Combat;
 use super::execute::{Assignment, Task};
 use super::outlook::Outlook;
 use super::{conditions, hazards, targets};
 use crate::microrts::microlanguage::Command;
-use crate::microrts::sim::engine::{Cell, Goal, Slot, bit};
+use crate::microrts::sim::engine::{Cell, Goal, Order, Slot, bit};
 use crate::microrts::sim::players::Turn;
 use crate::microrts::sim::{Crash, Kind};
 
@@ -24,9 +25,10 @@ const PRODUCING: Reach = !(byte(HARVESTS) | byte(ATTACKS));
 pub struct Scratch {
     /// The idle units' assignments, in the order made.
     pub assignments: Vec<Assignment>,
+    pub combat: Combat,
     /// How many units each command has been assigned to.
     pub counts: Vec<u32>,
-    /// Goes up with each pass, and whenever a condition may have changed.
+    /// Goes up with each pass, and whenever a condition or the set of foes may have changed.
     epoch: u64,
     /// For each loop, the epoch in which it last started.
     started: Vec<u64>,
@@ -84,6 +86,7 @@ impl<'a, 'w> Pass<'a, 'w> {
     ) -> Result<(), Crash> {
         scratch.epoch += 1;
         scratch.assignments.clear();
+        scratch.combat.clear();
         if scratch.assigned.len() < turn.own().slots.len() {
             scratch.assigned.resize(turn.own().slots.len(), 0);
         }
@@ -171,7 +174,7 @@ impl<'a, 'w> Pass<'a, 'w> {
     #[inline(always)]
     fn repeat(&mut self, index: usize) {
         let body = &self.code.loops[index];
-        let since = if body.counts { self.scratch.epoch } else { self.first_epoch };
+        let since = if body.is_reactive { self.scratch.epoch } else { self.first_epoch };
         if (self.idle | self.busy) & body.reach != 0 && self.scratch.started[index] < since {
             self.scratch.started[index] = self.scratch.epoch;
             self.visit_all(body);
@@ -297,7 +300,16 @@ impl<'a, 'w> Pass<'a, 'w> {
                 self.approach(u, targets::choose(self.turn, team, policy, u.slot)?)
             }
             Command::MoveAway => self.approach(u, self.turn.bases().farthest(u.cell)?),
-            _ => None,
+            Command::Strike
+            | Command::Hold
+            | Command::Ambush
+            | Command::Stalk
+            | Command::KeepDistance { .. } => {
+                let action =
+                    u.is_idle.then(|| self.scratch.combat.choose(self.turn, *command, u))??;
+                self.scratch.epoch += u64::from(*command == Command::Strike);
+                Some(Task::Fight(action))
+            }
         }
     }
 
@@ -330,7 +342,13 @@ impl<'a, 'w> Pass<'a, 'w> {
         self.scratch.assigned[u.rank] = self.first_epoch;
         self.scratch.counts[usize::from(command)] += 1;
         if u.is_idle {
-            self.scratch.assignments.push(Assignment { slot: u.slot, task, command });
+            let slot = u.slot;
+            match task {
+                Task::Fight(action) => {
+                    self.scratch.combat.orders.push(Order { slot, action, command: Some(command) });
+                }
+                _ => self.scratch.assignments.push(Assignment { slot, task, command }),
+            }
             self.waiting[u.kind as usize] -= 1;
             if self.waiting[u.kind as usize] == 0 {
                 self.idle &= !spread(bit(u.kind));

@@ -63,6 +63,12 @@ impl Cell {
     }
 }
 
+/// Whether the Euclidean distance between two cells is at most `distance`, which may be any number.
+#[inline]
+pub fn is_within(first: Cell, second: Cell, distance: i32) -> bool {
+    first.squared_distance(second) <= distance.saturating_mul(distance.saturating_abs())
+}
+
 /// The cells within Euclidean distance `range` of a point, which may lie off the map.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Goal {

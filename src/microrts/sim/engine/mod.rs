@@ -9,7 +9,7 @@ mod pens;
 mod resolve;
 mod world;
 
-pub use cell::{Cell, DIRECTIONS, Goal};
+pub use cell::{Cell, DIRECTIONS, Goal, is_within};
 pub use grid::Terrain;
 pub use issue::Order;
 pub use world::{

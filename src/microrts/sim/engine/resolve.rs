@@ -48,6 +48,9 @@ impl World {
         let weight = (slot + 1).wrapping_mul(0x9e37_79b1).rotate_left(15) | 1;
         let shift = u32::from(to.0).wrapping_sub(from.0.into());
         self.layout = self.layout.wrapping_add(shift.wrapping_mul(weight));
+        let step =
+            (u64::from(self.time) << 16 | u64::from(to.0)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.trail = self.trail.wrapping_add(step ^ step >> 32);
         self.moves = self.moves.wrapping_add(1);
     }
 

@@ -2,7 +2,7 @@
 
 use super::agenda::Agenda;
 use super::grid::{Grid, Terrain, table};
-use super::{Cell, Order};
+use super::{Cell, Order, is_within};
 use crate::microrts::sim::{Kind, Pending, State, Stats, Tally, Unit, UnitAction, UnitTable};
 
 /// A unit's place in [`World::pieces`]. Slots are never reused, so their order is the order of
@@ -91,8 +91,7 @@ impl Roster {
 
     /// Whether a unit is within Euclidean `distance` of `from`.
     pub fn has_within(&self, from: Cell, distance: i32) -> bool {
-        let limit = distance.saturating_mul(distance.saturating_abs());
-        self.cells.iter().any(|cell| cell.squared_distance(from) <= limit)
+        self.cells.iter().any(|&cell| is_within(cell, from, distance))
     }
 
     pub fn nearest(&self, from: Cell) -> Option<Slot> {
@@ -155,6 +154,8 @@ pub struct World {
     pub layout: u32,
     /// Counts the moves made.
     pub moves: u32,
+    /// A hash of when and where each move of the game ended.
+    pub trail: u64,
     pub(super) next_id: u32,
     pub(super) agenda: Agenda,
     /// Who was last in each cell.
@@ -173,6 +174,7 @@ impl Default for World {
             progress: 0,
             layout: 0,
             moves: 0,
+            trail: 0,
             next_id: 0,
             agenda: Agenda::new(),
             visitors: table(0),
@@ -183,7 +185,7 @@ impl Default for World {
 impl World {
     /// Starts a game.
     pub fn start(&mut self, terrain: &Terrain, state: &State, table: UnitTable, id_offset: u32) {
-        self.table = table;
+        (self.table, self.trail) = (table, 0);
         self.pieces.clear();
         self.agenda.clear();
         self.clear_board(terrain, state);
@@ -251,6 +253,8 @@ impl World {
         self.visitors[cell.index()] = slot;
         if let Some(pending) = unit.pending {
             self.reserve(slot, pending.action);
+            let ends = pending.since.saturating_add(self.table.duration(unit.kind, pending.action));
+            self.pieces[slot as usize].due = ends.max(self.time + 1);
         }
     }
 

@@ -111,7 +111,7 @@ impl Controller for BotPlayer {
         }
     }
 
-    fn write_memory(&self, words: &mut Vec<u64>) {
+    fn write_memory(&self, _: &World, words: &mut Vec<u64>) {
         let start = words.len();
         let active = || self.duties.iter().zip(0u64..).filter(|(duty, _)| duty.task != Task::None);
         words.extend(active().map(|(duty, slot)| u64::from(duty.seniority) << 32 | slot));

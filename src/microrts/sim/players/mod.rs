@@ -21,6 +21,11 @@ pub trait Playable {
 
     /// Readies `controller` for a new game. It may come from an earlier one, with its buffers.
     fn load(&self, controller: &mut Self::Controller);
+
+    /// Whether its play can depend on the units' IDs, and so on a game's ID offset.
+    fn heeds_ids(&self) -> bool {
+        false
+    }
 }
 
 /// One side's player during a game.
@@ -31,6 +36,12 @@ pub trait Controller: Any + Send {
 
     /// The classes of unit that it may ever give an action.
     fn uses(&self) -> Classes;
+
+    /// Whether it looks at how long the enemy's units will wait. If not, a unit that will never get
+    /// an action is not woken after each wait.
+    fn times_the_enemy(&self) -> bool {
+        false
+    }
 
     /// After [`decide`](Self::decide): whether it may have to be asked before one of its own units
     /// is idle again. Another engine asks only then, unless this says otherwise.
@@ -44,7 +55,7 @@ pub trait Controller: Any + Send {
     }
 
     /// Appends all that it remembers from cycle to cycle, so that a repetition can be told.
-    fn write_memory(&self, _words: &mut Vec<u64>) {}
+    fn write_memory(&self, _world: &World, _words: &mut Vec<u64>) {}
 }
 
 /// Why a language's own interpreter would throw an exception, which forfeits the game.

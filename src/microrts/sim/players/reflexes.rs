@@ -33,8 +33,8 @@ impl Controller for Reflexes {
         self.0.actions()
     }
 
-    fn write_memory(&self, words: &mut Vec<u64>) {
-        self.0.0[0].write_memory(words);
+    fn write_memory(&self, world: &World, words: &mut Vec<u64>) {
+        self.0.0[0].write_memory(world, words);
     }
 }
 

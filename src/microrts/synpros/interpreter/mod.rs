@@ -71,6 +71,16 @@ impl Playable for Program {
     fn load(&self, interpreter: &mut Interpreter) {
         interpreter.compile(self);
     }
+
+    /// Only the order in which a crew of two or more is served depends on them.
+    fn heeds_ids(&self) -> bool {
+        self.commands().any(|command| match command.action {
+            Action::Harvest { workers: size } | Action::MoveOnceToCoord { count: size, .. } => {
+                size > 1
+            }
+            _ => false,
+        })
+    }
 }
 
 impl Controller for Interpreter {
@@ -99,7 +109,7 @@ impl Controller for Interpreter {
         &self.memory.actions
     }
 
-    fn write_memory(&self, words: &mut Vec<u64>) {
+    fn write_memory(&self, _: &World, words: &mut Vec<u64>) {
         words.push(self.memory.changes);
     }
 }
