@@ -62,13 +62,16 @@ fn describe(row: &Standing) -> String {
         table([title, "W-D-L", "Win rate"], 1, parts.iter().map(cells)) + "\n\n"
     };
     let by_map = if row.maps.len() > 1 { breakdown("Map", &row.maps) } else { String::new() };
+    let place = if let [only] = &row.maps[..] { &only.name } else { "these maps" };
     let size = row.instructions.map_or(String::new(), |size| format!(" with {size} instructions"));
     format!(
-        "{}{by_map}Win rate {} (95% interval {}) in {} games; SynProS score {:.3}{size}",
+        "{}{by_map}Win rate {} (95% interval {}) against these opponents on {place}, \
+         in {} games of which {} are distinct; SynProS score {:.3}{size}",
         breakdown("Opponent", &row.opponents),
         percent(row.win_rate),
         interval(row),
         row.games,
+        row.independent_games,
         row.score,
     )
 }

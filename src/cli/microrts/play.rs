@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::Value;
 use stratagem::budget::Interrupt;
@@ -10,6 +11,7 @@ use stratagem::microrts::arena::{
 };
 use stratagem::microrts::bridge::Forfeit;
 use stratagem::microrts::sim::DigestRecorder;
+use stratagem::note;
 use stratagem::source::Source;
 
 use super::options::{BackendOptions, MapOptions};
@@ -24,7 +26,8 @@ pub struct Args {
     /// Player 1
     #[arg(required_unless_present = "batch")]
     p1: Option<String>,
-    /// Play the games in a JSON Lines file, whose keys are id, map, p0, p1, utt, max_cycles and id_offset
+    /// Play the games in a JSON Lines file (- for stdin), whose keys are id, map, p0, p1, utt,
+    /// max_cycles and id_offset
     #[arg(long, value_name = "FILE", conflicts_with = "p0")]
     batch: Option<PathBuf>,
     /// Also give checksums of the states and the orders
@@ -73,7 +76,13 @@ fn fixtures(args: &Args, arena: &Arena) -> anyhow::Result<Vec<Fixture>> {
     if let Some(path) = &args.batch {
         let (map, maps_folder) =
             (args.maps.map.first().map(String::as_str), args.maps.maps.as_deref());
-        return Ok(BatchReader { rules, map, maps_folder }.read(&Source::read(path)?, arena)?);
+        let source = Source::read(path)?;
+        let batch = BatchReader { rules, map, maps_folder }.read(&source, arena)?;
+        if !batch.unused_keys.is_empty() {
+            let keys = batch.unused_keys.iter().join(", ");
+            note!("These keys of {} have no effect on the games: {keys}", source.name());
+        }
+        return Ok(batch.fixtures);
     }
     let find = |given: &Option<String>| Entrant::find(given.as_deref().unwrap_or_default());
     let players = [find(&args.p0)?.into(), find(&args.p1)?.into()];

@@ -6,19 +6,20 @@ use std::time::Duration;
 
 use clap::value_parser;
 use indicatif::ProgressBar;
-use itertools::Itertools;
-use serde_json::json;
+use serde_json::{Value, json};
 use stratagem::budget::StopReason;
 use stratagem::microrts::arena::{Entrant, GameRecord, Lineup, Tournament};
 
-use super::options::{BackendOptions, MapOptions, entrants};
+use stratagem::note;
+
+use super::options::{BackendOptions, MapOptions};
 use crate::cli::context::{Context, bad_usage, parse_time};
 use crate::cli::run_folder::OutOption;
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("map", |map| map.num_args(1..)))]
 pub struct Args {
-    /// Script text, script files, bots' names or JAR:CLASS, each with an optional NAME= before it
+    /// Scripts, files or folders of them, bots' names or JAR:CLASS, each with an optional NAME=
     #[arg(value_name = "PLAYER", required = true)]
     players: Vec<String>,
     /// Play a gauntlet: the players meet only these, and not each other
@@ -28,7 +29,7 @@ pub struct Args {
     maps: MapOptions,
     #[command(flatten)]
     rounds: RoundsOption,
-    /// Start no game after this long
+    /// Stop after this long, and keep the games that have ended
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
     #[command(flatten)]
@@ -39,7 +40,8 @@ pub struct Args {
 
 #[derive(Debug, clap::Args)]
 pub struct RoundsOption {
-    /// How often each pair plays from each side on each map [default: 1, or 5 with a Java bot]
+    /// How often each pair plays from each side on each map [default: 5 with a Java bot; else
+    /// 16 if the units' IDs can change a game, and otherwise 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     rounds: Option<u32>,
 }
@@ -51,16 +53,19 @@ impl RoundsOption {
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
-    if args.players.len() < 2 && args.opponents.is_empty() {
+    let [players, opponents] = Entrant::find_sets([&args.players, &args.opponents])?;
+    if players.len() < 2 && opponents.is_empty() {
         return Err(bad_usage("name at least two players, or --opponents for a gauntlet"));
     }
-    let players = args.players.iter().map(|given| Entrant::find(given)).try_collect()?;
-    let lineup = Lineup { players, opponents: entrants(&args.opponents)? };
+    let lineup = Lineup { players, opponents };
     let tournament = Tournament::new(lineup, args.maps.all()?, args.options.rules())?;
     let budget = context.budget(args.time, None)?;
     let arena = args.options.game.arena(budget.interrupt());
     tournament.check(&arena)?;
-    let folder = args.out.open(Tournament::COMMAND, &tournament.settings(&arena)?)?;
+    let settings = tournament.settings(&arena)?;
+    let upgrade = |_, saved| settings.upgrade(saved);
+    let mut folder = args.out.open_upgrading(Tournament::COMMAND, &settings, upgrade)?;
+    folder.finish_upgrade(&[])?;
 
     let rounds = args.rounds.of(&tournament);
     let progress = Progress::new(&tournament, rounds);
@@ -82,10 +87,13 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         "instructions": first.and_then(|row| row.instructions),
         "standings": standings,
     });
-    folder.save_result(&result)?;
+    let was_finished = |saved: Value| saved["games"] == saved["scheduled"];
+    if unfinished.is_none() || !folder.result()?.is_some_and(was_finished) {
+        folder.save_result(&result)?;
+    }
     context.print(&result, || tables::standings(&standings, tournament.maps()))?;
     if let Some(reason) = unfinished {
-        eprintln!("Stopped after {} of {scheduled} games: {reason}.", games.len());
+        note!("Stopped after {} of {scheduled} games: {reason}.", games.len());
         args.out.print_resume_hint(&folder);
     }
     Ok(())
@@ -112,7 +120,7 @@ impl<'a> Progress<'a> {
             let (loser, winner) = (name(forfeit.side), name(1 - forfeit.side));
             let (map, fault) = (&self.tournament.maps()[game.key.map].name, forfeit.fault);
             let place = format!("against {winner} on {map} at cycle {}", game.cycles);
-            self.bar.suspend(|| eprintln!("{loser} {fault} {place}: {}", forfeit.reason));
+            self.bar.suspend(|| note!("{loser} {fault} {place}: {}", forfeit.reason));
         }
         self.bar.inc(1);
     }

@@ -1,30 +1,16 @@
 //! Games listed in a JSON Lines file.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::{Arc, mpsc};
 use std::thread;
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
-use serde::Deserialize;
 use serde_json::Value;
 
+use super::batch_line::Line;
 use super::{Arena, ArenaError, Entrant, NamedMap, Rules};
-use crate::microrts::sim::UnitTable;
 use crate::source::Source;
-
-const EXAMPLE: &str = r#"write one game a line, as in {"id": 1, "map": "basesWorkers8x8A", "p0": "harvest(1)", "p1": "LightRush"}"#;
-
-#[derive(Deserialize)]
-struct Line {
-    id: Option<Value>,
-    map: Option<String>,
-    p0: String,
-    p1: String,
-    utt: Option<UnitTable>,
-    max_cycles: Option<u32>,
-    id_offset: Option<u32>,
-}
 
 /// One game to play.
 #[derive(Debug, Clone)]
@@ -34,6 +20,13 @@ pub struct Fixture {
     pub map: Arc<NamedMap>,
     pub players: [Arc<Entrant>; 2],
     pub rules: Rules,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Batch {
+    pub fixtures: Vec<Fixture>,
+    /// The lines' keys that play no part in a game, such as its recorded result.
+    pub unused_keys: BTreeSet<String>,
 }
 
 /// Reads a batch's lines. What a line leaves out comes from here.
@@ -47,12 +40,12 @@ pub struct BatchReader<'a> {
 
 impl BatchReader<'_> {
     /// Reads every line and checks its map and players, so that no game is played in vain.
-    pub fn read(&self, source: &Source, arena: &Arena) -> Result<Vec<Fixture>, ArenaError> {
+    pub fn read(&self, source: &Source, arena: &Arena) -> Result<Batch, ArenaError> {
         let (mut maps, mut players) = (HashMap::new(), HashMap::new());
-        let mut fixtures = Vec::new();
+        let Batch { mut fixtures, mut unused_keys } = Batch::default();
         let lines = (1usize..).zip(source.text().lines());
         for (number, text) in lines.filter(|(_, text)| !text.trim().is_empty()) {
-            let line = parse_line(source, text)?;
+            let line = Line::parse(source, text, &mut unused_keys)?;
             let located = |cause| {
                 let (file, cause) = (source.name().to_owned(), Box::new(cause));
                 ArenaError::AtLine { file, line: number, cause }
@@ -81,22 +74,11 @@ impl BatchReader<'_> {
                 },
             });
         }
-        Ok(fixtures)
+        if fixtures.is_empty() {
+            return Err(source.error(0..0, "this file lists no game", Line::EXAMPLE).into());
+        }
+        Ok(Batch { fixtures, unused_keys })
     }
-}
-
-fn parse_line(source: &Source, text: &str) -> Result<Line, ArenaError> {
-    let span = source.span_of(text);
-    let line: Line = serde_json::from_str(text).map_err(|error| {
-        let at = span.start + error.column().saturating_sub(1);
-        let problem = error.to_string();
-        source.error(at..at + 1, problem.split(" at line ").next().unwrap_or_default(), EXAMPLE)
-    })?;
-    if line.max_cycles.is_some_and(|cycles| !(1..=Rules::MAX_CYCLES).contains(&cycles)) {
-        let remedy = format!("give a number from 1 to {}", Rules::MAX_CYCLES);
-        return Err(source.error(span, "`max_cycles` is out of range", remedy).into());
-    }
-    Ok(line)
 }
 
 fn cached<T>(

@@ -12,6 +12,7 @@
 //! ```
 
 mod batch;
+mod batch_line;
 mod entrant;
 mod error;
 mod map_copies;
@@ -23,7 +24,7 @@ mod standings;
 mod stored;
 mod tournament;
 
-pub use batch::{BatchReader, Fixture, in_order};
+pub use batch::{Batch, BatchReader, Fixture, in_order};
 pub use entrant::Entrant;
 pub use error::ArenaError;
 pub(crate) use map_copies::{MapStamp, load_maps, save_maps};

@@ -1,5 +1,7 @@
 //! A tournament's tables, derived from its games alone.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -18,11 +20,13 @@ pub struct Standing {
     /// `None` for a bot, whose score is its win rate.
     pub instructions: Option<usize>,
     pub games: u64,
+    /// The games, without those that repeat another move for move.
+    pub independent_games: u64,
     #[serde(flatten)]
     pub record: Record,
     /// The mean over maps.
     pub win_rate: f64,
-    /// At 95%. A game that can only come out one way counts once, however often it was played.
+    /// At 95%, from the independent games.
     pub interval: Interval,
     /// The SynProS final score: the mean of the map scores.
     pub score: f64,
@@ -77,13 +81,16 @@ impl Tournament {
             timeouts: 0,
         };
         let mut all = vec![nothing; entrants];
-        for GameRecord { key, winner, forfeit, .. } in games {
-            let is_fixed = key.players.iter().all(|&at| self.lineup.get(at).player.is_native());
+        // Games that were stored without their trail can only be told apart by how they ended.
+        let (has_trails, mut seen) = (games.iter().all(|it| it.trail.is_some()), HashSet::new());
+        for GameRecord { key, winner, cycles, trail, forfeit, .. } in games {
+            let trail = trail.as_ref().filter(|_| has_trails);
+            let is_new = seen.insert((key.map, key.players, winner, cycles, trail));
             for side in 0..2 {
                 let (counts, result) = (&mut all[key.players[side]], Record::of(*winner, side));
                 counts.by_map[key.map] += result;
                 counts.by_opponent[key.players[1 - side]] += result;
-                counts.independent_games += u64::from(key.round == 0 || !is_fixed);
+                counts.independent_games += u64::from(is_new);
                 let fault = forfeit.as_ref().filter(|it| it.side == side).map(|it| it.fault);
                 counts.crashes += u64::from(fault == Some(Fault::Crash));
                 counts.timeouts += u64::from(fault == Some(Fault::Timeout));
@@ -118,6 +125,7 @@ impl Tournament {
             player: entrant.player.clone(),
             instructions,
             games: record.games(),
+            independent_games: independent,
             record,
             win_rate,
             interval: win_rate_interval(win_rate * independent as f64, independent),

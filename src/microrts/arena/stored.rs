@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{
-    Arena, ArenaError, GameRecord, Lineup, MapStamp, Player, Rules, Tournament, load_maps,
+    Arena, ArenaError, Entrant, GameRecord, Lineup, MapStamp, Player, Rules, Tournament, load_maps,
     save_maps,
 };
 use crate::budget::Budget;
@@ -27,6 +28,26 @@ pub struct TournamentSettings {
     microrts: Option<String>,
     /// The fingerprint of each user's jar, by the bot's name.
     jars: BTreeMap<String, String>,
+}
+
+impl TournamentSettings {
+    /// Settings saved in format 1, in which players had other default names, with today's names.
+    pub fn upgrade(&self, mut saved: Value) -> Value {
+        let mut jars = serde_json::Map::new();
+        let Lineup { players, opponents } = &self.lineup;
+        for (list, entrants) in [("players", players), ("opponents", opponents)] {
+            for (at, Entrant { name, .. }) in entrants.iter().enumerate() {
+                let Some(old) = saved.pointer_mut(&format!("/{list}/{at}/name")) else { break };
+                let old = std::mem::replace(old, name.as_str().into());
+                let jar = old.as_str().and_then(|old| saved["jars"].get(old));
+                jars.extend(jar.map(|jar| (name.clone(), jar.clone())));
+            }
+        }
+        if let Some(old) = saved.get_mut("jars") {
+            *old = jars.into();
+        }
+        saved
+    }
 }
 
 impl Tournament {

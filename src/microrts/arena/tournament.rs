@@ -7,11 +7,18 @@ use itertools::{Itertools, iproduct};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use serde::{Deserialize, Serialize};
 
-use super::{Arena, ArenaError, Entrant, NamedMap, Rules};
+use super::{Arena, ArenaError, Entrant, NamedMap, Player, Rules};
 use crate::budget::Budget;
 use crate::microrts::bridge::Forfeit;
 
-/// Every pair meets on every map, once from each side in each round.
+/// The default rounds with a Java bot, whose games are slow and differ anyway.
+const JAVA_ROUNDS: u32 = 5;
+
+/// Neighbouring ID offsets often give the same game, so a round's is this far from the last one's.
+const OFFSET_STRIDE: u32 = 7;
+
+/// Every pair meets on every map, once from each side in each round. The engine's own tournaments
+/// never restart the numbering of units, so the rounds go through all ID offsets.
 #[derive(Debug, Clone)]
 pub struct Tournament {
     pub(super) lineup: Lineup,
@@ -65,9 +72,15 @@ pub struct GameKey {
 pub struct GameRecord {
     #[serde(flatten)]
     pub key: GameKey,
+    /// Folders of format 1 have none: all their games had the offset 0.
+    #[serde(default)]
+    pub id_offset: u32,
     /// The winning side, or `None` for a draw.
     pub winner: Option<usize>,
     pub cycles: u32,
+    /// The [`Played::trail`](super::Played::trail), in hexadecimal. Format 1 has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trail: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub forfeit: Option<Forfeit>,
 }
@@ -105,9 +118,14 @@ impl Tournament {
         self.lineup.all().try_for_each(|entrant| arena.check(&entrant.player, self.rules))
     }
 
-    /// One round if every game would come out the same again, and otherwise five.
+    /// Among native players, as many rounds as can differ.
     pub fn default_rounds(&self) -> u32 {
-        if self.lineup.all().all(|entrant| entrant.player.is_native()) { 1 } else { 5 }
+        let native = self.lineup.all().map(|entrant| Player::native(&entrant.player));
+        match native.collect::<Option<Vec<_>>>() {
+            None => JAVA_ROUNDS,
+            Some(players) if players.iter().any(|it| it.heeds_ids()) => Rules::ID_OFFSETS,
+            Some(_) => 1,
+        }
     }
 
     /// The games of `rounds` rounds, in the order in which they are started.
@@ -132,7 +150,7 @@ impl Tournament {
         let games = Mutex::new(finished);
         let missing = self.schedule(rounds).filter(|key| !done.contains(key));
         missing.take_while(|_| budget.expired().is_none()).par_bridge().try_for_each(|key| {
-            let game = match self.play_one(arena, key) {
+            let game = match self.play_one(arena, key, budget) {
                 Err(error) if error.is_interrupt() => return Ok(()),
                 game => game?,
             };
@@ -142,11 +160,19 @@ impl Tournament {
         Ok(games.filter(|game| game.key.round < rounds).sorted_by_key(|game| game.key).collect())
     }
 
-    fn play_one(&self, arena: &Arena, key: GameKey) -> Result<GameRecord, ArenaError> {
+    fn play_one(
+        &self,
+        arena: &Arena,
+        key: GameKey,
+        budget: &Budget,
+    ) -> Result<GameRecord, ArenaError> {
         let players = key.players.map(|index| &self.lineup.get(index).player);
-        let played = arena.play(&self.maps[key.map].map, players, self.rules)?;
+        let id_offset = key.round % Rules::ID_OFFSETS * OFFSET_STRIDE % Rules::ID_OFFSETS;
+        let rules = Rules { id_offset, ..self.rules };
+        let played = arena.play_within(&self.maps[key.map].map, players, rules, budget)?;
+        let trail = Some(format!("{:016x}", played.trail));
         let (winner, cycles) = (played.outcome.winner, played.outcome.cycles);
-        Ok(GameRecord { key, winner, cycles, forfeit: played.forfeit })
+        Ok(GameRecord { key, id_offset, winner, cycles, trail, forfeit: played.forfeit })
     }
 }
 

@@ -56,6 +56,7 @@ fn add_standings(page: &mut Page, standings: &[Standing]) -> Result<(), ReportEr
         "Win rate",
         "95% interval",
         "Won–drawn–lost",
+        "Distinct games",
         "Instructions",
         "Crashes",
         "Time-outs",
@@ -71,6 +72,7 @@ fn add_standings(page: &mut Page, standings: &[Standing]) -> Result<(), ReportEr
                 percent(row.interval.high)
             )),
             Cell::number(tally(row.record)),
+            Cell::number(row.independent_games),
             Cell::maybe(row.instructions),
             Cell::number(row.crashes),
             Cell::number(row.timeouts),
@@ -81,7 +83,11 @@ fn add_standings(page: &mut Page, standings: &[Standing]) -> Result<(), ReportEr
     for row in standings.iter().take(MAX_PLAYERS) {
         rates.estimate(&row.name, row.win_rate, (row.interval.low, row.interval.high));
     }
-    page.figure("win-rates", "Win rates with 95% intervals. A draw counts half.", &rates)?;
+    page.figure(
+        "win-rates",
+        "Win rates with 95% intervals, in which identical games count once. A draw counts half.",
+        &rates,
+    )?;
     let scripts = standings.iter().filter_map(|row| Some((row.instructions? as f64, row.win_rate)));
     let (scripts, mut sizes) = (scripts.collect_vec(), Plot::new("Instructions", "Win rate"));
     sizes.draw(PALETTE[0], (scripts.len() > 1).then_some(Mark::Dots(scripts)));
@@ -112,7 +118,7 @@ pub(super) fn record_cell(record: Option<Record>) -> Cell {
     Cell::heat(record.map(|record| (tally(record), 2.0 * record.win_rate() - 1.0)))
 }
 
-/// One game of each pair: those with a script first, then those of the best players.
+/// One game of each pair on each map, from the first round: those with a script first, then those of the best players.
 fn best_games<'a>(
     tournament: &'a Tournament,
     games: &[GameRecord],
@@ -122,7 +128,7 @@ fn best_games<'a>(
     let place = |name: &String| standings.iter().position(|row| row.name == *name);
     let places = lineup.all().map(|entrant| place(&entrant.name)).collect_vec();
     let keys = games.iter().map(|game| game.key).filter(|key| key.round == 0).sorted();
-    let keys = keys.unique_by(|key| key.players.into_iter().sorted().collect_vec());
+    let keys = keys.unique_by(|key| (key.map, key.players.into_iter().sorted().collect_vec()));
     let in_order = keys.sorted_by_cached_key(|key| {
         let no_script = key.players.iter().all(|&at| lineup.get(at).player.script().is_none());
         (no_script, key.players.iter().map(|&at| places[at]).sorted().collect_vec())

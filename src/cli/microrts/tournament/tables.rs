@@ -2,17 +2,19 @@
 
 use itertools::Itertools;
 use stratagem::microrts::arena::{NamedMap, Results, Standing};
+use stratagem::runs::fingerprint;
 
 use crate::cli::tables::{percent, table};
 
 const NAME_WIDTH: usize = 48;
 
-/// A name cut to fit a table. Script text is its own name, and can be long.
+/// A name cut to fit a table. Script text is its own name, and can be long; a hash tells
+/// apart those that start alike.
 pub fn short(name: &str) -> String {
     if name.chars().count() <= NAME_WIDTH {
         name.to_owned()
     } else {
-        format!("{name:.*}…", NAME_WIDTH - 1)
+        format!("{name:.*}…#{:.4}", NAME_WIDTH - 6, fingerprint(name))
     }
 }
 
@@ -22,8 +24,17 @@ pub fn interval(row: &Standing) -> String {
 
 /// The ranking, the cross-table and, for several maps, the map scores.
 pub fn standings(rows: &[Standing], maps: &[NamedMap]) -> String {
-    let header =
-        ["Player", "Score", "Win rate", "95% interval", "W-D-L", "Size", "Crashes", "Time-outs"];
+    let header = [
+        "Player",
+        "Score",
+        "Win rate",
+        "95% interval",
+        "W-D-L",
+        "Distinct games",
+        "Size",
+        "Crashes",
+        "Time-outs",
+    ];
     let ranking = rows.iter().map(|row| {
         vec![
             format!("{}. {}", row.rank, short(&row.name)),
@@ -31,6 +42,7 @@ pub fn standings(rows: &[Standing], maps: &[NamedMap]) -> String {
             percent(row.win_rate),
             interval(row),
             row.record.to_string(),
+            row.independent_games.to_string(),
             row.instructions.map_or("-".to_owned(), |size| size.to_string()),
             row.crashes.to_string(),
             row.timeouts.to_string(),
