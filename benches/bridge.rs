@@ -7,6 +7,9 @@
 //! processes from the JVM's start, its compiler included. "Warm" is a second pass over the games,
 //! counting the JVM's game thread and this process.
 
+#[path = "simulator/clock.rs"]
+mod clock;
+
 use std::env;
 use std::error::Error;
 use std::ops::ControlFlow;
@@ -15,6 +18,8 @@ use std::time::Duration;
 use stratagem::microrts::arena::{Arena, ArenaError, Backend, NamedMap, Player, Rules};
 use stratagem::microrts::bridge::Bridge;
 use stratagem::microrts::space::{ScriptSpace, SpaceSettings};
+
+use crate::clock::cpu_time;
 
 const MAPS: [&str; 4] =
     ["basesWorkers8x8A", "NoWhereToRun9x8", "basesWorkers16x16A", "TwoBasesBarracks16x16"];
@@ -89,17 +94,4 @@ impl Contest {
         }
         Ok(times)
     }
-}
-
-/// User and system time. Children count once they have ended.
-fn cpu_time(whose: libc::c_int) -> Duration {
-    // SAFETY: `rusage` is plain numbers, and `getrusage` only writes to it.
-    let usage = unsafe {
-        let mut usage = std::mem::zeroed();
-        libc::getrusage(whose, &mut usage);
-        usage
-    };
-    let micros = [usage.ru_utime, usage.ru_stime]
-        .map(|time| time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64);
-    Duration::from_micros(micros.iter().sum())
 }

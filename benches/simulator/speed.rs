@@ -1,7 +1,6 @@
 //! CPU time for the reference games of the `table` group, on one thread and without digests.
 
 use std::hint::black_box;
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -9,7 +8,8 @@ use serde::Deserialize;
 use stratagem::microrts::arena::{Arena, Entrant, NamedMap, Player, Rules};
 use stratagem::microrts::sim::{Map, UnitTable};
 
-use crate::official;
+use crate::clock::cpu_time;
+use crate::{official, shared};
 
 /// The open maps and basesWorkers24x24A, each with the most games to play on it.
 const MAPS: [(&str, usize); 9] = [
@@ -44,11 +44,7 @@ struct Case {
 }
 
 pub fn run(arena: &Arena, only: &str) -> Result<()> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/microrts/games.jsonl");
-    let Ok(text) = std::fs::read_to_string(&path) else {
-        println!("skipped: {} is not there", path.display());
-        return Ok(());
-    };
+    let text = std::fs::read_to_string(shared("microrts/games.jsonl")?)?;
     let records: Vec<Record> = text.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
     let (map, warm_up) = load(&records, (MAPS[0].0, WARM_UP_GAMES))?;
     official_time(arena, &map.map, &warm_up)?;
@@ -92,6 +88,7 @@ fn official_time(arena: &Arena, map: &Map, cases: &[Case]) -> Result<f64> {
 
 /// The mean seconds for all the cases, compiling the scripts included.
 fn native_time(arena: &Arena, map: &Map, cases: &[Case]) -> Result<f64> {
+    let thread_time = || cpu_time(libc::RUSAGE_THREAD);
     let (start, mut rounds) = (thread_time(), 0);
     while thread_time() - start < NATIVE_TIME_PER_TURN {
         for Case { players, rules } in cases {
@@ -100,11 +97,4 @@ fn native_time(arena: &Arena, map: &Map, cases: &[Case]) -> Result<f64> {
         rounds += 1;
     }
     Ok((thread_time() - start).as_secs_f64() / f64::from(rounds))
-}
-
-fn thread_time() -> Duration {
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-    // SAFETY: a valid pointer to write to.
-    unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) };
-    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
@@ -7,7 +8,7 @@ use stratagem::microrts::sim::Map;
 use stratagem::runs::RunView;
 
 use crate::bridge::stand_in;
-use crate::support::{failure, json, json_lines, text};
+use crate::support::{failure, json, json_lines, stratagem, text};
 
 const RUSH: &str = "harvest(1) train(Worker,9,EnemyDir) attack(Worker,closest)";
 
@@ -76,6 +77,11 @@ fn a_batch_keeps_its_order_and_locates_its_faults() {
     let faults = [
         (r#"{"p0": "(e)"}"#, "games.jsonl:2:"),
         (r#"{"p0": "(e)", "p1": "(e)", "utt": 3}"#, "games.jsonl:2:"),
+        (r#"{"p0": "(e)", "p1": "(e)", "utt": 1.5}"#, "`utt` is 1.5"),
+        (r#"{"p0": "(e)", "p1": "(e)", "id_offset": -1}"#, "`id_offset` is -1"),
+        (r#"{"p0": "(e)", "p1": "(e)", "maxCycle": 9}"#, "did you mean `max_cycles`?"),
+        (r#"{"p0": "(e)", "p1": "(e)", "p1": "(e)"}"#, "duplicate field `p1`"),
+        (r#"{"p0": "(e)", "p1": "(e)"} {"p0": "(e)"}"#, "trailing characters"),
         (r#"{"p0": "(e)", "p1": "atack(Worker)"}"#, "games.jsonl, line 2"),
     ];
     for (bad, place) in faults {
@@ -83,6 +89,90 @@ fn a_batch_keeps_its_order_and_locates_its_faults() {
         let error = failure(scratch.path(), &command, 1);
         assert!(error.contains(place), "{error}");
     }
+}
+
+#[test]
+fn a_batch_from_a_data_frame_is_read_from_stdin() {
+    let scratch = tempfile::tempdir().unwrap();
+    let path = scratch.path().join("games.jsonl");
+    let run = |lines: &str| {
+        fs::write(&path, lines).unwrap();
+        let words = ["microrts", "play", "--batch", "-", "--map", "builtin", "--json"];
+        let mut command = stratagem(scratch.path(), &words);
+        let output = command.stdin(fs::File::open(&path).unwrap()).output().unwrap();
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+    };
+    let [result, notes] = run(
+        r#"{"p0": "(e)", "p1": "(e)", "utt": 2.0, "max_cycles": 70.0, "id_offset": null, "seed": 3}"#,
+    );
+    assert!(result.contains(r#""cycles":70"#), "{result}{notes}");
+    assert!(notes.contains("no effect on the games: seed"), "{notes}");
+    assert!(run("\n")[1].contains("lists no game"));
+}
+
+/// Its harvesters crowd round one pile, so the order in which they are served matters.
+const CROWD: &str = "harvest(4) train(Worker,9,Left) attack(Worker,closest)";
+
+#[test]
+fn rounds_cover_every_id_offset() {
+    let scratch = tempfile::tempdir().unwrap();
+    let words = ["microrts", "tournament", CROWD, "LightRush", "--map", "builtin", "--out", "run"];
+    let result = json(scratch.path(), &words);
+    let (_, games) =
+        Tournament::load(&RunView::open(&scratch.path().join("run")).unwrap()).unwrap();
+    let settings: HashSet<_> = games.iter().map(|it| (it.key.players, it.id_offset % 16)).collect();
+    assert_eq!((games.len(), settings.len()), (32, 32));
+
+    let line = |&(players, offset): &([usize; 2], u32)| {
+        let [p0, p1] = players.map(|at| [CROWD, "LightRush"][at]);
+        format!("{}\n", json!({"p0": p0, "p1": p1, "id_offset": offset}))
+    };
+    fs::write(scratch.path().join("all.jsonl"), settings.iter().map(line).collect::<String>())
+        .unwrap();
+    let batch = ["microrts", "play", "--batch", "all.jsonl", "--map", "builtin", "--digests"];
+    let orders: HashSet<_> =
+        json_lines(scratch.path(), &batch).iter().map(|it| it["orders"].clone()).collect();
+    assert!(orders.len() > 2);
+    assert_eq!(row(&result, "LightRush")["independent_games"], orders.len());
+}
+
+#[test]
+fn a_java_bot_that_repeats_itself_narrows_no_interval() {
+    let eval = |bot| {
+        let words =
+            ["microrts", "eval", RUSH, "--map", "builtin", "--rounds", "6", "--opponents", bot];
+        let result = json(Path::new("."), &words);
+        ["games", "independent_games", "interval"].map(|key| result[key].clone())
+    };
+    let java = eval("ai.abstraction.HeavyRush");
+    assert_eq!(java[..2], [12, 2]);
+    assert_eq!(java, eval("HeavyRush"));
+}
+
+#[test]
+fn an_unfinished_tournament_leaves_a_finished_result() {
+    let scratch = tempfile::tempdir().unwrap();
+    let finished = json(scratch.path(), &round_robin(&["--out", "run"]));
+    let stopped =
+        json(scratch.path(), &round_robin(&["--out", "run", "--rounds", "9", "--time", "0s"]));
+    assert_eq!(stopped["stop_reason"], "time_limit");
+    assert_eq!(
+        RunView::open(&scratch.path().join("run")).unwrap().result().unwrap(),
+        Some(finished)
+    );
+}
+
+#[test]
+fn a_folder_of_format_1_continues_under_new_names() {
+    let scratch = tempfile::tempdir().unwrap();
+    let words = |rounds| round_robin(&["--out", "run", "--rounds", rounds]);
+    json(scratch.path(), &words("1"));
+    let path = scratch.path().join("run/run.json");
+    let mut manifest: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    manifest["format"] = json!(1);
+    manifest["settings"]["players"][1]["name"] = json!("script#2");
+    fs::write(&path, manifest.to_string()).unwrap();
+    assert_eq!(row(&json(scratch.path(), &words("2")), "idle")["games"], 16);
 }
 
 #[test]

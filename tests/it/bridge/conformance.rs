@@ -1,22 +1,21 @@
 //! The Java engine and the simulator play the same games.
 
-use std::io::Write;
 use std::ops::ControlFlow;
-use std::path::Path;
-use std::{env, fs};
+use std::time::Duration;
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use rand::seq::IndexedRandom;
-use serde_json::Value;
+use stratagem::budget::Budget;
 use stratagem::microrts::arena::{Arena, Backend, NamedMap, Player, Rules};
 use stratagem::microrts::bridge::Bridge;
-use stratagem::microrts::sim::{Bot, DigestRecorder, Digests, Map, Outcome, UnitTable};
+use stratagem::microrts::sim::{Bot, DigestRecorder, Digests, Frame, Map, Outcome, UnitTable};
 use stratagem::microrts::space::{ScriptSpace, SpaceSettings};
 use stratagem::seed::stream;
 use strum::VariantArray;
 
-use crate::simulator::random::random_script;
-use crate::support::{json_lines, reference_data};
+use crate::simulator::random::{random_program, random_script};
+use crate::simulator::recorded::{OWN_GAMES, replay, shared_games};
+use crate::support::peer;
 
 const MAPS: [&str; 5] = [
     "basesWorkers8x8A",
@@ -54,13 +53,14 @@ fn players() -> Vec<Player> {
     players
 }
 
-fn compare_with_the_simulator(arena: &Arena, backend: Backend, games: usize) {
-    let (maps, players, mut random) = (MAPS.map(map), players(), stream(2, &[]));
+fn compare_with_the_simulator(arena: &Arena, backend: Backend, players: &[Player], games: usize) {
+    let (maps, mut random) = (MAPS.map(map), stream(2, &[]));
     let mut decided = 0;
     for game in 0..games {
         let pair = [(); 2].map(|()| players.choose(&mut random).unwrap());
         let table = if game % 4 == 0 { UnitTable::Original } else { UnitTable::Finetuned };
-        let rules = |backend| Rules { table, max_cycles: Some(2000), ..on(backend) };
+        let id_offset = game as u32 % 19;
+        let rules = |backend| Rules { table, id_offset, max_cycles: Some(2000), ..on(backend) };
         let map = &maps[game % maps.len()];
         let native = digest(arena, map, pair, rules(Backend::Native));
         assert_eq!(digest(arena, map, pair, rules(backend)), native, "game {game}: {pair:?}");
@@ -71,24 +71,56 @@ fn compare_with_the_simulator(arena: &Arena, backend: Backend, games: usize) {
 
 #[test]
 fn both_backends_agree_on_generated_scripts() {
-    compare_with_the_simulator(&Arena::default(), Backend::Java, 120);
+    let (mut players, mut random) = (players(), stream(3, &[]));
+    players.extend((0..45).map(|at| Player::Script(random_program(&mut random, at % 3 == 0))));
+    compare_with_the_simulator(&Arena::default(), Backend::Java, &players, 150);
 }
 
 /// The JVM gets each script as a `.ser` stream, so this also shows that our entries load and play.
 #[test]
+#[ignore = "needs a MicroRTS with ai.synthesis in STRATAGEM_OFFICIAL_CLASSPATH"]
 fn the_official_interpreter_agrees_on_our_entries() {
-    match env::var("STRATAGEM_OFFICIAL_CLASSPATH") {
-        Ok(classpath) => {
-            compare_with_the_simulator(
-                &Arena::new(Bridge::new(Some(classpath))),
-                Backend::Official,
-                20,
-            );
-        }
-        Err(_) => {
-            writeln!(std::io::stderr(), "skipped: STRATAGEM_OFFICIAL_CLASSPATH is not set").unwrap()
-        }
-    }
+    let arena = Arena::new(Bridge::new(Some(peer("STRATAGEM_OFFICIAL_CLASSPATH"))));
+    compare_with_the_simulator(&arena, Backend::Official, &players(), 20);
+}
+
+#[test]
+fn the_official_backend_refuses_the_microlanguage() {
+    let program = "for(Unit u){u.harvest(1)}".parse().unwrap();
+    let played = Arena::default().play(&map("builtin"), [&program; 2], on(Backend::Official));
+    assert!(played.unwrap_err().to_string().contains("only SynProS"));
+}
+
+#[test]
+fn frames_name_the_same_commands_on_both_backends() {
+    let (arena, map) = (Arena::default(), map("builtin"));
+    let players = [
+        "harvest(1) attack(Worker,closest) train(Worker,3,Down)",
+        "for(Unit u){u.harvest(1) u.train(Worker,Up,3) u.attack(Closest)}",
+    ];
+    let players: [Player; 2] = players.map(|text| text.parse().unwrap());
+    let [native, java] = [Backend::Native, Backend::Java].map(|backend| {
+        let mut commands = Vec::new();
+        let note = |frame: &Frame| {
+            commands.extend(frame.issued.iter().filter_map(|it| Some((it.unit, it.command?))));
+        };
+        arena.watch(&map, players.each_ref(), on(backend), note).unwrap();
+        commands
+    });
+    assert_eq!(java, native);
+    assert!((0..3).all(|command| java.iter().any(|it| it.1 == command)));
+}
+
+/// The searching bot would take minutes over this game.
+#[test]
+fn a_java_game_is_abandoned_at_its_deadline() {
+    let (arena, players) =
+        (Arena::default(), ["NaiveMCTS".parse().unwrap(), Player::Bot(Bot::PassiveAI)]);
+    arena.check(&players[0], Rules::default()).unwrap();
+    let budget = Budget::new(Some(Duration::from_millis(300)), None);
+    let played =
+        arena.play_within(&map("builtin64x64"), players.each_ref(), Rules::default(), &budget);
+    assert!(played.unwrap_err().is_interrupt());
 }
 
 #[test]
@@ -124,25 +156,18 @@ fn skipping_lulls_changes_no_game() {
     }
 }
 
+const ON_JAVA: [&str; 3] = ["--digests", "--backend", "java"];
+
 #[test]
-fn the_recorded_games_match() {
-    let Some(path) = reference_data("microrts/games.jsonl") else { return };
-    let all = fs::read_to_string(path).unwrap();
-    let sample = all
-        .lines()
-        .enumerate()
-        .filter(|(at, line)| at % 12 == 0 || line.contains(r#""overspend":true"#));
-    let lines: Vec<_> = sample.map(|(_, line)| line).collect();
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, lines.join("\n")).unwrap();
-    let batch = file.path().to_str().unwrap();
-    let command = ["microrts", "play", "--batch", batch, "--digests", "--backend", "java"];
-    let results = json_lines(Path::new("."), &command);
-    assert_eq!(results.len(), lines.len());
-    for (result, line) in results.iter().zip(lines) {
-        let recorded: Value = serde_json::from_str(line).unwrap();
-        for key in ["id", "winner", "cycles", "digests", "orders"] {
-            assert_eq!(result[key], recorded[key], "{key} of {}", recorded["id"]);
-        }
-    }
+fn our_recorded_games_match() {
+    replay(OWN_GAMES, &ON_JAVA);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_reference_games_match() {
+    let is_odd = |line: &str| line.contains(r#""overspend":true"#) || line.contains("crashed");
+    let all = shared_games();
+    let sample = all.lines().enumerate().filter(|(at, line)| at % 12 == 0 || is_odd(line));
+    replay(&sample.map(|(_, line)| line).join("\n"), &ON_JAVA);
 }

@@ -1,6 +1,11 @@
 //! What the simulator promises about any game.
 
+use std::time::Duration;
+
+use rand::Rng;
 use rand::seq::IndexedRandom;
+use stratagem::budget::Budget;
+use stratagem::microrts::microlanguage;
 use stratagem::microrts::script::Script;
 use stratagem::microrts::sim::{
     Bot, Game, Interpreter, Issued, Map, Player, Simulator, UnitAction,
@@ -9,18 +14,20 @@ use stratagem::microrts::synpros::{Statement, Step};
 use stratagem::seed::stream;
 use strum::VariantArray;
 
-use super::random::random_script;
+use super::random::{random_program, random_script};
 
-/// Plays random scripts, as player 0, against scripts and bots on generated maps.
+/// Plays random scripts of each language, as player 0, against scripts and bots on generated maps.
 fn for_random_games(count: u64, mut check: impl FnMut(&mut Simulator, &Game, &Script)) {
     let maps = [6, 8, 13].map(|size| Map::bases_and_workers(size).unwrap());
     let mut simulator = Simulator::new();
     for number in 0..count {
         let random = &mut stream(5, &[number]);
-        let (script, other) = (random_script(random), random_script(random));
-        let opponent = match number % 6 {
-            0 | 2 => Player::Script(&other),
-            4 => Player::WithReflexes(&other),
+        let [script, other] = [(); 2].map(|()| match random.random_range(0..5) {
+            0 | 1 => random_script(random),
+            form => random_program(random, form == 2),
+        });
+        let opponent = match number % 2 {
+            0 => Player::Script(&other),
             _ => Player::Bot(*Bot::VARIANTS.choose(random).unwrap()),
         };
         check(&mut simulator, &Game::new(maps.choose(random).unwrap(), &script, opponent), &script);
@@ -34,15 +41,34 @@ fn stopping_at_a_repetition_changes_no_outcome() {
         let (quick, counted) = (simulator.play(game), simulator.actions(0).to_vec());
         let mut fresh = Simulator::new();
         assert_eq!(quick, fresh.watch(game, |_| ()), "{script}");
-        assert!(counted.iter().zip(fresh.actions(0)).all(|(a, b)| (*a == 0) == (*b == 0)));
+        let alike = counted.iter().zip(fresh.actions(0)).all(|(a, b)| (*a == 0) == (*b == 0));
+        assert!(alike, "{script}");
         cut_short += usize::from(counted != fresh.actions(0));
     });
     assert!(cut_short > 0);
 }
 
+fn prune(statements: &mut Vec<microlanguage::Statement>, acted: &mut impl FnMut() -> bool) {
+    statements.retain_mut(|statement| {
+        match statement {
+            microlanguage::Statement::Command(_) => return acted(),
+            microlanguage::Statement::For(body) => prune(body, acted),
+            microlanguage::Statement::If(branch) => {
+                prune(&mut branch.then, acted);
+                prune(&mut branch.otherwise, acted);
+            }
+        }
+        true
+    });
+}
+
 fn without_idle_commands(script: &Script, actions: &[u32]) -> Script {
     let mut actions = actions.iter();
     let mut acted = || *actions.next().unwrap() > 0;
+    if let Some(mut program) = script.as_microlanguage().cloned() {
+        prune(&mut program.statements, &mut acted);
+        return program.into();
+    }
     let mut keep = |step: &mut Step| match step {
         Step::Command(_) => acted(),
         Step::If(branch) => {
@@ -65,19 +91,19 @@ fn without_idle_commands(script: &Script, actions: &[u32]) -> Script {
 #[test]
 fn commands_that_gave_no_action_can_be_removed() {
     let mut removed = 0;
-    for_random_games(200, |simulator, game, script| {
+    for_random_games(600, |simulator, game, script| {
         simulator.play(game);
         let pruned = without_idle_commands(script, simulator.actions(0));
         removed += script.command_count() - pruned.command_count();
         let shorter = Game { players: [Player::Script(&pruned), game.players[1]], ..*game };
         assert_eq!(simulator.digest(game), simulator.digest(&shorter), "{script}");
     });
-    assert!(removed > 200);
+    assert!(removed > 600);
 }
 
 #[test]
 fn the_interpreter_asks_for_the_same_actions_from_outside() {
-    for_random_games(100, |simulator, game, script| {
+    for_random_games(200, |simulator, game, script| {
         let mut interpreter = Interpreter::new(script, game.map, game.table, 0);
         let (mut counts, mut is_watchful) = (vec![0; script.command_count()], true);
         let outcome = simulator.watch(game, |frame| {
@@ -90,7 +116,9 @@ fn the_interpreter_asks_for_the_same_actions_from_outside() {
             }
             asked.iter().filter_map(|it| it.command).for_each(|command| counts[command] += 1);
         });
-        assert_eq!(counts, simulator.actions(0), "{script} in {outcome:?}");
+        if script.as_synpros().is_some() && simulator.crash().is_none() {
+            assert_eq!(counts, simulator.actions(0), "{script} in {outcome:?}");
+        }
     });
 }
 
@@ -121,14 +149,30 @@ fn tallies_count_what_was_harvested_and_destroyed() {
 }
 
 #[test]
-fn with_reflexes_an_idle_worker_kills_its_attacker() {
-    let script: Script = "attack(Worker,closest)".parse().unwrap();
-    let sentry: Script = "moveaway(Light)".parse().unwrap();
-    let map = Map::bases_and_workers(8).unwrap();
-    let kills = |defender: Player| {
-        Simulator::new().play(&Game::new(&map, &script, defender)).sides[1].destroyed > 0
-    };
-    assert!(kills(Player::WithReflexes(&sentry)) && !kills(Player::Script(&sentry)));
+fn a_game_is_abandoned_when_its_budget_has_expired() {
+    let map = Map::bases_and_workers(64).unwrap();
+    let game = Game::new(&map, Bot::WorkerRush, Bot::LightRush);
+    let (mut simulator, expired) = (Simulator::new(), Budget::new(Some(Duration::ZERO), None));
+    let mut frames = 0;
+    assert_eq!(simulator.run(&game, Some(&expired), Some(&mut |_| frames += 1)), None);
+    assert!((1..=256).contains(&frames), "{frames}");
+    assert_eq!(simulator.run(&game, Some(&expired), None), None);
+    assert_eq!(simulator.play(&game), Simulator::new().play(&game));
+}
+
+#[test]
+fn only_players_that_heed_ids_feel_the_offset() {
+    let mut changed = 0;
+    for_random_games(300, |simulator, game, script| {
+        let mut play =
+            |id_offset| (simulator.play(&Game { id_offset, ..*game }), simulator.trail());
+        let first = play(0);
+        if [3, 8].into_iter().any(|offset| play(offset) != first) {
+            assert!(game.players.iter().any(|player| player.heeds_ids()), "{script}");
+            changed += 1;
+        }
+    });
+    assert!(changed > 0);
 }
 
 #[test]

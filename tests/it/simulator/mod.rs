@@ -2,5 +2,6 @@
 
 mod games;
 mod maps;
+mod microlanguage;
 pub mod random;
-mod recorded;
+pub mod recorded;

@@ -1,57 +1,51 @@
-//! Games recorded from the official engine.
+//! Games recorded on the official engine, with each language's own interpreter.
 
-use std::collections::HashMap;
+use std::fs;
 
-use serde::Deserialize;
-use stratagem::microrts::bridge::Package;
-use stratagem::microrts::script::Script;
-use stratagem::microrts::sim::{Digests, Game, Map, Player, Simulator, UnitTable};
+use serde_json::Value;
 
-use crate::support::reference_data;
+use crate::support::{json_lines, shared_data};
 
-#[derive(Deserialize)]
-struct Record {
-    id: String,
-    map: String,
-    utt: UnitTable,
-    p0: String,
-    p1: String,
-    max_cycles: u32,
-    winner: i32,
-    cycles: u32,
-    digests: Vec<String>,
-    orders: String,
+/// Our scripts on the built-in maps. SynProS was played by the official interpreter (MicroRTS at
+/// 72f2fd9), and the Microlanguage by its reference interpreter (LocalLearnerIJCAI at 888cd7b).
+pub const OWN_GAMES: &str = include_str!("recorded.jsonl");
+
+pub fn shared_games() -> String {
+    ["microrts/games.jsonl", "microrts/games-id-offset.jsonl", "microlanguage/games.jsonl"]
+        .map(|path| fs::read_to_string(shared_data(path)).unwrap())
+        .concat()
 }
 
-fn matches(simulator: &mut Simulator, map: &Map, record: &Record) -> bool {
-    let names = [&record.p0, &record.p1];
-    let scripts = names.map(|name| name.parse::<Script>().ok());
-    let players = [0, 1].map(|side| match &scripts[side] {
-        Some(script) => Player::Script(script),
-        None => Player::Bot(names[side].parse().unwrap()),
-    });
-    let game =
-        Game { map, players, table: record.utt, max_cycles: record.max_cycles, id_offset: 0 };
-    let (outcome, digests) = simulator.digest(&game);
-    outcome.winner == record.winner.try_into().ok()
-        && outcome.cycles == record.cycles
-        && digests == Digests { states: record.digests.clone(), orders: record.orders.clone() }
-        && simulator.play(&game) == outcome
+/// Plays `games` through `play --batch` with `options`, and compares all that it gives.
+pub fn replay(games: &str, options: &[&str]) {
+    let scratch = tempfile::tempdir().unwrap();
+    fs::write(scratch.path().join("games.jsonl"), games).unwrap();
+    let command = [&["microrts", "play", "--batch", "games.jsonl"], options].concat();
+    let results = json_lines(scratch.path(), &command);
+    assert_eq!(results.len(), games.lines().count());
+    let compared = if options.contains(&"--digests") { 5 } else { 3 };
+    for (result, line) in results.iter().zip(games.lines()) {
+        let recorded: Value = serde_json::from_str(line).unwrap();
+        for key in &["id", "winner", "cycles", "digests", "orders"][..compared] {
+            assert_eq!(result[key], recorded[key], "{key} of {}", recorded["id"]);
+        }
+        assert_eq!(result["forfeit"]["side"], recorded["crashed"], "{}", recorded["id"]);
+    }
+}
+
+/// Without digests the simulator takes its short cuts, so both ways are played.
+fn replay_natively(games: &str) {
+    replay(games, &["--digests"]);
+    replay(games, &[]);
 }
 
 #[test]
+fn our_games_match_to_the_cycle() {
+    replay_natively(OWN_GAMES);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn reference_games_match_to_the_cycle() {
-    let Some(path) = reference_data("microrts/games.jsonl") else { return };
-    let folder = Package::obtain().unwrap().maps();
-    let mut maps = HashMap::new();
-    let mut simulator = Simulator::new();
-    let mut different = Vec::new();
-    for line in std::fs::read_to_string(path).unwrap().lines() {
-        let record: Record = serde_json::from_str(line).unwrap();
-        let read = || Map::read(&folder.join(&record.map)).unwrap();
-        if !matches(&mut simulator, maps.entry(record.map.clone()).or_insert_with(read), &record) {
-            different.push(record.id);
-        }
-    }
-    assert!(different.is_empty(), "{} differ: {different:?}", different.len());
+    replay_natively(&shared_games());
 }
