@@ -14,6 +14,7 @@
  * @property { { task: number, choices: number[] }[] } plan The order of tasks, and of their choices.
  * @property {Record<string, { choice: string, seconds: number }>} answers
  * @property {number} spent Milliseconds so far on the open task.
+ * @property {string} [pick] The picture chosen in the open task, before Next.
  */
 
 const LETTERS = "ABCD";
@@ -29,6 +30,7 @@ function part(selector, parent = document) {
 /** @type { { format: number, id: string, side: number, tasks: Question[] } } */
 const study = JSON.parse(part("#study").dataset.study ?? "");
 const storageKey = `stratagem-study-${study.id}`;
+const earlierKey = `${storageKey}-earlier`;
 
 /** @param {number} length */
 function shuffledRange(length) {
@@ -50,21 +52,27 @@ function newSitting() {
   };
 }
 
-/** @returns {Sitting | null} */
-function storedSitting() {
+/** @param {string} key */
+function stored(key) {
   try {
-    return JSON.parse(localStorage.getItem(storageKey) ?? "null");
+    return JSON.parse(localStorage.getItem(key) ?? "null");
   } catch {
     return null;
   }
 }
 
-let sitting = storedSitting() ?? newSitting();
+/** @type {Sitting} */
+let sitting = stored(storageKey) ?? newSitting();
+/** @type {Sitting[]} Those of other people, kept since a download can be cancelled unseen. */
+let earlier = stored(earlierKey) ?? [];
+/** Whether the page waits to hear whose sitting this is. The clock stands still meanwhile. */
+let asking = false;
 /** When the open task last came into view. Time in another tab does not count. */
 let shownAt = performance.now();
 
 function store() {
   try {
+    localStorage.setItem(earlierKey, JSON.stringify(earlier));
     localStorage.setItem(storageKey, JSON.stringify(sitting));
   } catch {
     part("#forgetful").hidden = false;
@@ -72,7 +80,7 @@ function store() {
 }
 
 function bookTime() {
-  sitting.spent += performance.now() - shownAt;
+  if (!asking) sitting.spent += performance.now() - shownAt;
   shownAt = performance.now();
 }
 
@@ -105,7 +113,8 @@ function showTask(question, order, heading, lettered) {
   const labels = order.map((choice, place) => {
     const label = document.createElement("label");
     const radio = { type: "radio", name: "choice", value: LETTERS[choice], required: true };
-    label.append(Object.assign(document.createElement("input"), radio));
+    const checked = !lettered && sitting.pick === LETTERS[choice];
+    label.append(Object.assign(document.createElement("input"), radio, { checked }));
     const picture = { class: "board", role: "img", "aria-label": `Picture ${place + 1}` };
     drawScene(addShape(label, "svg", picture), question.choices[choice]);
     const letter = { className: "letter", textContent: LETTERS[choice] };
@@ -116,12 +125,25 @@ function showTask(question, order, heading, lettered) {
   form.hidden = false;
 }
 
+function listEarlier() {
+  const buttons = earlier.map((other) => {
+    const textContent = `Save ${other.participant}: ${Object.keys(other.answers).length} of ${study.tasks.length}`;
+    return Object.assign(document.createElement("button"), { textContent, onclick: () => saveFile(other) });
+  });
+  part("#earlier div").replaceChildren(...buttons);
+  part("#earlier").hidden = !buttons.length;
+}
+
 function show() {
   for (const page of part("#study").querySelectorAll("section, .task")) page.setAttribute("hidden", "");
   const done = Object.keys(sitting.answers).length;
   const next = sitting.plan[done];
-  if (!sitting.experience) {
+  part("#resume .done").textContent = String(done);
+  if (asking) {
+    part("#resume").hidden = false;
+  } else if (!sitting.experience) {
     part("#welcome").hidden = false;
+    listEarlier();
   } else if (next) {
     showTask(study.tasks[next.task], next.choices, `Script ${done + 1} of ${study.tasks.length}`, false);
     part("#help").hidden = false;
@@ -145,29 +167,57 @@ function submit(event) {
   }
   form.reset();
   sitting.spent = 0;
+  delete sitting.pick;
   store();
   show();
 }
 
-function saveFile() {
-  const { participant, experience, answers, plan } = sitting;
+/** @param {Sitting} whose */
+function saveFile({ participant, experience, answers, plan }) {
   const shown = plan.map(({ task, choices }) => [study.tasks[task].id, choices.map((it) => LETTERS[it]).join("")]);
   const file = { format: study.format, study: study.id, participant, experience, answers, shown };
   const href = URL.createObjectURL(new Blob([JSON.stringify(file, null, 1)], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: `answers-${participant}.json` }).click();
-  // Offered only now, so that nobody wipes answers that are not saved.
-  part("#restart").hidden = Object.keys(answers).length < plan.length;
+}
+
+/** @param {boolean} isNewPerson */
+function goOn(isNewPerson) {
+  bookTime();
+  if (isNewPerson) {
+    if (Object.keys(sitting.answers).length) earlier.push(sitting);
+    sitting = newSitting();
+  }
+  asking = false;
+  store();
+  show();
+}
+
+/** The second half of a double click on a button would land on the page that the first brought. */
+function ignoreDoubleClicks() {
+  let afterButton = false;
+  /** @param {MouseEvent} event */
+  const guard = (event) => {
+    if (event.detail > 1 && afterButton) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      afterButton = event.target instanceof HTMLButtonElement;
+    }
+  };
+  document.addEventListener("click", guard, { capture: true });
 }
 
 function administer() {
+  ignoreDoubleClicks();
   document.addEventListener("submit", submit);
-  for (const button of document.querySelectorAll(".save")) button.addEventListener("click", saveFile);
-  part("#restart").addEventListener("click", () => {
-    sitting = newSitting();
-    part("#restart").hidden = true;
+  document.addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLInputElement) || target.name !== "choice") return;
+    sitting.pick = target.value;
     store();
-    show();
   });
+  for (const button of document.querySelectorAll(".save")) button.addEventListener("click", () => saveFile(sitting));
+  for (const button of document.querySelectorAll(".newcomer")) button.addEventListener("click", () => goOn(true));
+  part("#continue").addEventListener("click", () => goOn(false));
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) {
       bookTime();
@@ -177,11 +227,18 @@ function administer() {
   });
   // Another tab has gone on: follow it, or this one would overwrite its answers.
   addEventListener("storage", () => {
-    sitting = storedSitting() ?? sitting;
+    sitting = stored(storageKey) ?? sitting;
+    earlier = stored(earlierKey) ?? earlier;
+    asking &&= sitting.experience !== null;
     show();
   });
+  // Whoever reloads is most likely the same person: they are asked too, but above their task.
+  const [arrival] = performance.getEntriesByType("navigation");
+  const isReload = arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
+  asking = sitting.experience !== null && !isReload;
   store();
   show();
+  part("#resume").hidden = sitting.experience === null;
 }
 
 /** Every task with its letters, for copying into a survey service or for printing. */

@@ -1,5 +1,5 @@
 // The replay viewer: play, pause, step and scrub through recorded games.
-/* global drawBoard, drawKey */
+/* global addShape, Camera, drawBoard, drawKey */
 
 /**
  * A unit's state from one cycle on: the cycle, x, y, hit points and resources, then its action's
@@ -54,6 +54,21 @@ function entryAt(entries, cycle) {
   return entries[low - 1];
 }
 
+/**
+ * Scrolls a listing, and not the page, until `lines` show; if they do not fit, the `urgent` one.
+ * @param {HTMLElement} listing
+ * @param {HTMLElement[]} lines
+ * @param {HTMLElement} urgent
+ */
+function reveal(listing, lines, urgent) {
+  /** @param {HTMLElement} line */
+  const bottom = (line) => line.offsetTop + line.offsetHeight;
+  const [first, last] = [lines[0], lines[lines.length - 1]];
+  const fit = bottom(last) - first.offsetTop <= listing.clientHeight;
+  const lowest = Math.max(listing.scrollTop, bottom(fit ? last : urgent) - listing.clientHeight);
+  listing.scrollTop = Math.min(lowest, (fit ? first : urgent).offsetTop);
+}
+
 class Replay {
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -69,12 +84,22 @@ class Replay {
     this.cycle = 0;
     /** The pending animation frame while the game plays, else 0. */
     this.frame = 0;
+    /** @type {Life | undefined} The unit that the reader follows. */
+    this.picked = undefined;
+    /** @type {Map<Life, Piece>} The living units as they were last drawn. */
+    this.pieces = new Map();
+    this.caption = part(root, ".picked", HTMLElement);
+    this.hint = this.caption.textContent;
+    this.board = part(root, ".board", SVGSVGElement);
+    this.camera = new Camera(this.board, this.game.terrain, (x, y, reach) => this.pick(x, y, reach));
     /** @type {(selector: string, event: string, action: () => void) => void} */
     const on = (selector, event, action) => part(root, selector, HTMLElement).addEventListener(event, action);
     on(".play", "click", () => (this.frame ? this.pause() : this.play()));
     on(".back", "click", () => this.jump(this.moments.filter((at) => at < this.cycle).pop() ?? 0));
     on(".forward", "click", () => this.jump(this.moments.find((at) => at > this.cycle) ?? this.end));
     on(".scrub", "input", () => this.jump(this.scrub.valueAsNumber));
+    on(".zoom-in", "click", () => this.camera.zoomBy(2));
+    on(".zoom-out", "click", () => this.camera.zoomBy(1 / 2));
     drawKey(part(root, ".key", HTMLElement));
     this.show(0);
   }
@@ -113,36 +138,100 @@ class Replay {
     this.cycle = cycle;
     this.scrub.valueAsNumber = Math.floor(cycle);
     part(this.root, ".clock", HTMLElement).textContent = `Cycle ${Math.floor(cycle)} of ${this.end}`;
-    /** @type {Map<Element, number>} */
-    const acting = new Map();
-    const pieces = this.lives.flatMap((life) => this.pieceOf(life, acting) ?? []);
-    drawBoard(part(this.root, ".board", SVGElement), this.game.terrain, pieces);
-    for (const line of this.root.querySelectorAll("[data-command]")) {
-      const units = acting.get(line) ?? 0;
-      line.classList.toggle("active", units > 0);
-      part(line, ".count", HTMLElement).textContent = units ? `${units} unit${units > 1 ? "s" : ""}` : "";
+    this.pieces.clear();
+    for (const life of this.lives) {
+      const piece = this.pieceOf(life);
+      if (piece) this.pieces.set(life, piece);
     }
+    drawBoard(this.board, this.game.terrain, [...this.pieces.values()]);
+    this.showPicked();
+    this.camera.frame();
+    for (const listing of this.root.querySelectorAll("ol")) this.light(listing);
     this.root.querySelectorAll(".stock").forEach((stock, side) => {
       stock.textContent = `${entryAt(this.game.stocks, cycle)?.[side + 1]} in stock`;
     });
   }
 
   /**
-   * How a unit looks now, if it is alive. Its statement is counted in `acting`.
+   * Follows the unit nearest to a point, or none if all are further off than `reach`.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} reach
+   */
+  pick(x, y, reach) {
+    this.picked = undefined;
+    let least = reach;
+    for (const [life, piece] of this.pieces) {
+      const distance = Math.hypot(piece.x + 0.5 - x, piece.y + 0.5 - y);
+      if (distance < least) [this.picked, least] = [life, distance];
+    }
+    this.show(this.cycle);
+  }
+
+  showPicked() {
+    const piece = this.picked && this.pieces.get(this.picked);
+    const absent = this.picked ? `The ${this.picked.kind} is not on the board now.` : this.hint;
+    this.caption.textContent = piece?.title ?? absent;
+    if (!piece) return;
+    const [cx, cy] = [piece.x + 0.5, piece.y + 0.5];
+    const pen = { fill: "none", stroke: "#1d2530", "stroke-width": 2, "vector-effect": "non-scaling-stroke" };
+    addShape(this.board, "circle", { cx, cy, r: 0.75, ...pen });
+    this.camera.centre = [cx, cy];
+  }
+
+  /**
+   * Lights the statements behind current actions, and brings any that is new into view.
+   * @param {HTMLElement} listing
+   */
+  light(listing) {
+    const acting = [...this.pieces.keys()].map((life) => this.lineOf(life));
+    const followed = this.picked && this.lineOf(this.picked);
+    const lines = [...listing.querySelectorAll("li")];
+    const lit = lines.filter((line) => acting.includes(line));
+    const [wanted, mark] = followed && lit.includes(followed) ? [[followed], "followed"] : [lit, "active"];
+    const fresh = wanted.find((line) => !line.classList.contains(mark));
+    for (const line of lines) {
+      const units = acting.filter((it) => it === line).length;
+      line.classList.toggle("active", units > 0);
+      line.classList.toggle("followed", line === followed);
+      part(line, ".count", HTMLElement).textContent = units ? `${units} unit${units > 1 ? "s" : ""}` : "";
+    }
+    if (fresh) reveal(listing, wanted, fresh);
+  }
+
+  /**
+   * A unit's state now, if it is alive.
    * @param {Life} life
-   * @param {Map<Element, number>} acting
+   */
+  stateOf({ died, changes }) {
+    return this.cycle < (died ?? Infinity) ? entryAt(changes, this.cycle) : undefined;
+  }
+
+  /**
+   * The statement behind a unit's current action.
+   * @param {Life} life
+   * @returns {HTMLLIElement | null}
+   */
+  lineOf(life) {
+    return this.root.querySelector(`.side-${life.owner} [data-command="${this.stateOf(life)?.[10]}"]`);
+  }
+
+  /**
+   * How a unit looks now, if it is alive.
+   * @param {Life} life
    * @returns {Piece | undefined}
    */
-  pieceOf({ kind, owner, full_health, died, changes }, acting) {
-    const change = entryAt(changes, this.cycle);
-    if (!change || this.cycle >= (died ?? Infinity)) return undefined;
-    const [, x, y, hitPoints, resources, action, since, length, toX, toY, command] = change;
-    const line = this.root.querySelector(`.side-${owner} [data-command="${command}"]`);
-    if (line) acting.set(line, (acting.get(line) ?? 0) + 1);
+  pieceOf(life) {
+    const { kind, owner, full_health } = life;
+    const change = this.stateOf(life);
+    if (!change) return undefined;
+    const [, x, y, hitPoints, resources, action, since, length, toX, toY] = change;
+    const line = this.lineOf(life);
+    const badge = line?.querySelector(".line-number")?.textContent ?? undefined;
     const verb = VERBS[action];
     const progress = Math.min(1, (this.cycle - since) / Math.max(length, 1));
     const travelled = verb === "move" ? progress : 0;
-    const because = line ? `, by ${part(line, "code", HTMLElement).textContent}` : "";
+    const because = line ? `, by line ${badge}, ${part(line, "code", HTMLElement).textContent}` : "";
     return {
       kind,
       owner,
@@ -150,7 +239,7 @@ class Replay {
       x: x + (toX - x) * travelled,
       y: y + (toY - y) * travelled,
       health: hitPoints / full_health,
-      badge: line?.querySelector(".line-number")?.textContent ?? undefined,
+      badge,
       title: owner === null ? kind : `${kind}, ${hitPoints} of ${full_health} hit points: ${verb}${because}`,
       target: verb === "wait" || verb === "move" ? undefined : { x: toX, y: toY, verb, progress },
     };
@@ -161,11 +250,15 @@ for (const viewer of document.querySelectorAll(".viewer")) {
   const replays = [...viewer.querySelectorAll("div.replay")].map(
     (root) => new Replay(/** @type {HTMLElement} */ (root)),
   );
-  viewer.querySelector(".game")?.addEventListener("change", () => {
-    const chosen = part(viewer, ".game", HTMLSelectElement).selectedIndex;
+  const chooser = viewer.querySelector("select.game");
+  if (!(chooser instanceof HTMLSelectElement)) continue;
+  const showChosen = () => {
     replays.forEach((replay, index) => {
       replay.pause();
-      replay.root.hidden = index !== chosen;
+      replay.root.hidden = index !== chooser.selectedIndex;
     });
-  });
+  };
+  chooser.addEventListener("change", showChosen);
+  // After Back, a browser may put the earlier choice back without a change event.
+  addEventListener("pageshow", showChosen);
 }

@@ -1,6 +1,9 @@
 //! Playing a game in order to show it.
 
+use std::collections::HashMap;
+
 use askama::Template;
+use itertools::Itertools;
 
 use super::listing::Listing;
 use super::recording::Recording;
@@ -91,7 +94,8 @@ impl Replay<'_> {
     }
 }
 
-/// Adds a viewer with the first few of `games` that the simulator can play. A report never starts
+/// Adds a viewer with the first few of `games`, on all maps, that the simulator can play.
+/// A report never starts
 /// Java: that is slow, and a Java bot need not play the same game twice.
 pub(super) fn add_replays<'a>(
     page: &mut Page,
@@ -99,7 +103,12 @@ pub(super) fn add_replays<'a>(
 ) -> Result<(), ReportError> {
     let (arena, mut shown, mut bytes) = (Arena::default(), Vec::new(), 0);
     let native = games.filter(|game| game.players.iter().all(|it| it.player.is_native()));
-    for game in native.take(MAX_GAMES) {
+    // Each map's first game comes before any map's second.
+    let mut earlier = HashMap::new();
+    let in_turn = native.sorted_by_cached_key(|game| {
+        *earlier.entry(&game.map.name).and_modify(|it| *it += 1).or_insert(0)
+    });
+    for game in in_turn.take(MAX_GAMES) {
         let (_, game) = Replay { rules: on_simulator(game.rules), ..game }.record(&arena)?;
         bytes += game.data.len();
         if bytes > MAX_BYTES {

@@ -1,11 +1,13 @@
 //! Reports, looked at in a real browser.
 
 mod chess;
+mod questionnaire;
 mod replay;
 
 use std::fs;
 use std::path::Path;
 
+use serde_json::json;
 use stratagem::runs::RunFolder;
 
 use crate::browser::Browser;
@@ -31,6 +33,53 @@ fn open_report(folder: &Path, figures: &[&str]) -> Browser {
         assert_eq!(browser.texts(&format!("#{name} > svg")).len(), 1);
     }
     browser
+}
+
+/// Clicks `times` in quick succession at the point that the expression `point` gives as `[x, y]`.
+fn click_at(browser: &Browser, point: &str, times: u32) {
+    let point = browser.value(point);
+    for (count, kind) in itertools::iproduct!(1..=times, ["mousePressed", "mouseReleased"]) {
+        let params = json!({"type": kind, "x": point[0], "y": point[1], "button": "left", "clickCount": count});
+        browser.send(
+            "/goog/cdp/execute",
+            &json!({"cmd": "Input.dispatchMouseEvent", "params": params}),
+        );
+    }
+}
+
+/// An expression for the middle of an element, in the window.
+fn middle_of(element: &str) -> String {
+    format!(
+        "(box => [box.x + box.width / 2, box.y + box.height / 2])({element}.getBoundingClientRect())"
+    )
+}
+
+fn use_a_phone(browser: &Browser) {
+    let params = json!({"width": 375, "height": 700, "deviceScaleFactor": 1, "mobile": false});
+    browser.send(
+        "/goog/cdp/execute",
+        &json!({"cmd": "Emulation.setDeviceMetricsOverride", "params": params}),
+    );
+}
+
+#[test]
+fn replays_cover_every_map_and_the_chooser_names_the_one_shown_after_back() {
+    let scratch = tempfile::tempdir().unwrap();
+    let bots = "WorkerRush LightRush HeavyRush RangedRush PassiveAI";
+    let command = format!("microrts tournament {bots} --out out --map builtin8x8 builtin6x6");
+    json(scratch.path(), &command.split(' ').collect::<Vec<_>>());
+    let browser = open_report(scratch.path(), &[]);
+    let games = browser.texts(".game option");
+    assert_eq!((games.len(), games.iter().filter(|it| it.ends_with("6x6")).count()), (8, 4));
+
+    browser.click(".game option:nth-child(3)");
+    browser.open(&scratch.path().join("out/figures/win-rates.svg"));
+    browser.send("/back", &json!({}));
+    let shown = "[...document.querySelectorAll('.replay')].findIndex(it => !it.hidden)";
+    assert_eq!(
+        browser.value(shown),
+        browser.value("document.querySelector('.game').selectedIndex")
+    );
 }
 
 #[test]
@@ -92,7 +141,7 @@ fn any_other_run_shows_the_tables_of_its_result() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = RunFolder::open(&scratch.path().join("out"), "chess ablation", &()).unwrap();
     assert!(failure(scratch.path(), &["report", "out"], 1).contains("nothing to show yet"));
-    let system = serde_json::json!({"name": AWKWARD, "divergence": [{"mean": 12.345}, null]});
-    folder.save_result(&serde_json::json!({"systems": [system]})).unwrap();
+    let system = json!({"name": AWKWARD, "divergence": [{"mean": 12.345}, null]});
+    folder.save_result(&json!({"systems": [system]})).unwrap();
     assert_eq!(open_report(scratch.path(), &[]).texts("td"), [AWKWARD, "12.3 / –"]);
 }

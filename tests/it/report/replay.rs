@@ -4,7 +4,7 @@ use std::process::Command;
 
 use stratagem::microrts::arena::{Arena, Entrant, NamedMap, Rules};
 
-use super::RUSH;
+use super::{RUSH, click_at, middle_of, use_a_phone};
 use crate::browser::Browser;
 use crate::support::{failure, json};
 
@@ -57,6 +57,46 @@ fn the_viewer_plays_steps_and_scrubs_with_the_acting_statements_lit() {
     }
     assert!(lit.iter().any(|code| code == "attack(Worker,closest)"));
     assert!(lit.iter().all(|code| code != "attack(Heavy,closest)"));
+}
+
+#[test]
+fn on_a_phone_a_picked_unit_is_followed_on_the_board_and_in_a_long_listing() {
+    let scratch = tempfile::tempdir().unwrap();
+    let padding = "u.build(Base,Up,0) ".repeat(40);
+    let program = format!("for(Unit u){{u.train(Worker,Down,3) {padding} u.harvest(1)}}");
+    let game = ["microrts", "replay", &program, "PassiveAI", "--map", "builtin32x32"];
+    json(scratch.path(), &[&game[..], &["--backend", "java", "--max-cycles", "200"]].concat());
+    let browser = Browser::start();
+    use_a_phone(&browser);
+    browser.open(&scratch.path().join("replay.html"));
+    assert_eq!(browser.texts(".active code"), ["u.train(Worker,Down,3)", "u.harvest(1)"]);
+    assert_eq!(browser.texts(".active .call"), ["train", "harvest"]);
+
+    browser.value("document.querySelector('.stage').scrollIntoView()");
+    let unit = |kind| {
+        format!(
+            "[...document.querySelectorAll('.unit')].find(it => it.textContent.startsWith('{kind}'))"
+        )
+    };
+    let at_followed = format!(
+        "document.elementFromPoint(...{})",
+        middle_of("document.querySelector('.followed')")
+    );
+    for (kind, statement) in
+        [("Worker", "line 43, u.harvest(1)"), ("Base", "line 2, u.train(Worker,Down,3)")]
+    {
+        click_at(&browser, &middle_of(&unit(kind)), 1);
+        let caption = browser.texts(".picked").remove(0);
+        assert!(caption.starts_with(kind) && caption.ends_with(statement), "{caption}");
+        assert_eq!(browser.value(&format!("{at_followed}.closest('.followed') !== null")), true);
+    }
+
+    let view = "document.querySelector('.board').getAttribute('viewBox')";
+    (0..4).for_each(|_| browser.click(".zoom-in"));
+    assert_eq!(browser.value(view), "0.5 0.5 4 4");
+    (0..3).for_each(|_| browser.click(".zoom-out"));
+    assert_eq!(browser.value(view), "0 0 32 32");
+    browser.assert_sound();
 }
 
 #[test]
