@@ -24,11 +24,13 @@ impl<'a> Cursor<'a> {
         cursor
     }
 
-    fn rest(&self) -> &'a str {
+    /// The text from the next token on.
+    pub fn rest(&self) -> &'a str {
         &self.source.text()[self.at..]
     }
 
-    fn advance(&mut self, bytes: usize) {
+    /// Passes over `bytes` of the [`rest`](Self::rest).
+    pub fn advance(&mut self, bytes: usize) {
         self.at += bytes;
         self.previous_end = self.at;
         while let Some(next) = self.rest().chars().next() {

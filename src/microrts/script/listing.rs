@@ -23,7 +23,7 @@ pub struct Listed {
 impl Script {
     /// Reads one script, or several: one a line, or JSON records with a `script` or `program`.
     pub fn parse_all(source: &Source) -> Result<Vec<Listed>, Diagnostic> {
-        if source.text().trim_start().starts_with(['{', '[']) {
+        if Cursor::new(source).rest().starts_with(['{', '[']) {
             return records(source);
         }
         let lines = unindented_lines(source);
@@ -73,15 +73,17 @@ fn fault_in_line(source: &Source, number: usize, line: &str) -> Diagnostic {
 }
 
 fn records(source: &Source) -> Result<Vec<Listed>, Diagnostic> {
-    let text = source.text();
     let remedy = r#"write one record a line, as in {"script": "harvest(1)"}"#;
     let mut listed = Vec::new();
-    let mut values = serde_json::Deserializer::from_str(text).into_iter::<Value>();
+    let mut cursor = Cursor::new(source);
     loop {
-        let start = text.len() - text[values.byte_offset()..].trim_start().len();
-        let fault = |problem: String, remedy: &str| source.error(start..start + 1, problem, remedy);
+        let start = cursor;
+        let fault = |problem: String, remedy: &str| start.error(problem, remedy);
+        let mut values = serde_json::Deserializer::from_str(start.rest()).into_iter::<Value>();
         let Some(value) = values.next() else { break };
-        let value = value.map_err(|error| fault(format!("this is not JSON: {error}"), remedy))?;
+        let value = value
+            .map_err(|error| fault(format!("this record is not JSON: {error} of it"), remedy))?;
+        cursor.advance(values.byte_offset());
         for record in value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice) {
             let mut texts = SCRIPT_KEYS.iter().map(|key| &record[key]).chain([record]);
             let script = texts.find_map(Value::as_str).ok_or_else(|| {

@@ -38,7 +38,7 @@ fn lines_are_one_script_or_many_as_they_were_meant() {
         (format!("S;Empty\nS;For_S;S;C;Idle\n{LINE}"), 3),
         (format!("{LINE}\n").repeat(200), 200),
         (format!("{{\"script\": \"{LINE}\"}}\n\n{{\"program\": \"S;Empty\"}}\n"), 2),
-        (format!("{{\n  \"script\": \"{LOOP}\"\n}}"), 1),
+        (format!("# best\n```json\n{{\n  \"script\": \"{LOOP}\"\n}}\n```"), 1),
         (format!("[\"{LOOP}\", \"{LINE}\"]"), 2),
     ];
     for (text, count) in cases {
