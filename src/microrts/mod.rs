@@ -2,6 +2,7 @@
 
 pub mod arena;
 pub mod bridge;
+pub mod export;
 pub mod microlanguage;
 pub mod script;
 pub mod sim;

@@ -9,6 +9,7 @@ mod chess_measure;
 mod chess_rules;
 mod chess_teach;
 mod cli;
+mod export;
 mod output;
 mod report;
 mod runs;

@@ -1,4 +1,4 @@
-mod microlanguage;
+pub mod microlanguage;
 mod naming;
 
 use std::fs;

@@ -2,6 +2,7 @@
 
 mod convert;
 mod eval;
+mod export;
 mod generate;
 pub mod options;
 mod play;
@@ -29,6 +30,8 @@ pub enum Command {
     Tournament(Box<tournament::Args>),
     /// Rewrite a script in another notation, or in English
     Convert(Box<convert::Args>),
+    /// Write a script as a Java bot for MicroRTS's own tournaments
+    Export(Box<export::Args>),
     /// Save a game as a page to step through, or as the engine's trace
     Replay(Box<replay::Args>),
 }
@@ -42,6 +45,7 @@ pub fn run(command: Command, context: &Context) -> anyhow::Result<()> {
         Command::Eval(args) => eval::run(*args, context),
         Command::Tournament(args) => tournament::run(*args, context),
         Command::Convert(args) => convert::run(*args, context),
+        Command::Export(args) => export::run(*args, context),
         Command::Replay(args) => replay::run(*args, context),
     }
 }

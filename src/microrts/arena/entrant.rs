@@ -12,9 +12,6 @@ use crate::microrts::script::{Listed, Script, ScriptError};
 use crate::output;
 use crate::source::{FileError, Source};
 
-/// The endings of the files that are read from a folder of scripts.
-const SCRIPT_ENDINGS: [&str; 4] = ["txt", "ser", "json", "jsonl"];
-
 /// The longest path that the system takes.
 const MAX_PATH_BYTES: usize = 4096;
 
@@ -217,25 +214,7 @@ fn scripts_under(path: &Path) -> Result<Vec<Found>, ArenaError> {
     if !path.is_dir() || Script::file_of_run(path).is_some() {
         return scripts_in(path);
     }
-    let reading = FileError::reading(path);
-    let entries = path.read_dir().map_err(&reading)?.map_ok(|entry| entry.path());
-    let mut paths: Vec<PathBuf> = entries.try_collect().map_err(&reading)?;
-    paths.retain(|path| {
-        let ending = path.extension().unwrap_or_default();
-        let is_script = SCRIPT_ENDINGS.iter().any(|it| ending.eq_ignore_ascii_case(it));
-        let is_hidden =
-            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        let is_wanted = is_script && path.is_file() || Script::file_of_run(path).is_some();
-        if !is_wanted && !is_hidden {
-            crate::note!("Left out {}: it is no script file or run folder.", path.display());
-        }
-        is_wanted && !is_hidden
-    });
-    if paths.is_empty() {
-        let endings = SCRIPT_ENDINGS.map(|ending| format!(".{ending}")).join(", ");
-        return Err(ArenaError::NoScripts { folder: path.to_owned(), endings });
-    }
-    paths.iter().sorted().map(|path| scripts_in(path)).flatten_ok().collect()
+    Script::paths_in(path)?.iter().map(|path| scripts_in(path)).flatten_ok().collect()
 }
 
 fn scripts_in(path: &Path) -> Result<Vec<Found>, ArenaError> {

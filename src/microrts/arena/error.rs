@@ -26,8 +26,6 @@ pub enum ArenaError {
     UnknownPlayer { given: String, remedy: String },
     #[error("{} holds Java classes; name the bot in it as JAR:CLASS", .0.display())]
     NoClass(PathBuf),
-    #[error("the folder {} holds no script: no file that ends in {endings}, and no run of `microrts synth`", folder.display())]
-    NoScripts { folder: PathBuf, endings: String },
     #[error("there is no map `{given}`, as a file or under {}; {remedy}", folder.display())]
     UnknownMap { given: String, folder: PathBuf, remedy: String },
     #[error("several maps are called `{given}`; give one of {}", paths.join(", "))]

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::{Cursor, Listed, Script};
 use crate::microrts::microlanguage::{self, Call};
 use crate::microrts::synpros::{self, SER_HEADER, SerError};
@@ -9,6 +11,9 @@ use crate::source::{Diagnostic, FileError, Source, read_bytes};
 
 /// Where a run folder keeps its script.
 const RUN_SCRIPT: &str = "script.txt";
+
+/// The endings of the files that are read from a folder of scripts.
+const SCRIPT_ENDINGS: [&str; 4] = ["txt", "ser", "json", "jsonl"];
 
 /// The path that stands for stdin.
 const STDIN: &str = "-";
@@ -29,6 +34,8 @@ pub enum ScriptError {
     Many { file: String, count: usize },
     #[error("the folder {} has no {RUN_SCRIPT}; name a script file, or a run of `microrts synth`", .0.display())]
     NoRunScript(PathBuf),
+    #[error("the folder {} holds no script: no file that ends in {endings}, and no run of `microrts synth`", folder.display())]
+    NoScripts { folder: PathBuf, endings: String },
 }
 
 impl Script {
@@ -51,6 +58,30 @@ impl Script {
             return Ok(vec![Listed { label: "1".to_owned(), script }]);
         }
         Ok(Self::parse_all(&Source::new(name, &encoding_rs::UTF_8.decode(&bytes).0))?)
+    }
+
+    /// The script files and run folders in `folder`, by name. It notes what else is there.
+    pub fn paths_in(folder: &Path) -> Result<Vec<PathBuf>, ScriptError> {
+        let reading = FileError::reading(folder);
+        let entries = folder.read_dir().map_err(&reading)?.map_ok(|entry| entry.path());
+        let mut paths: Vec<PathBuf> = entries.try_collect().map_err(&reading)?;
+        paths.retain(|path| {
+            let ending = path.extension().unwrap_or_default();
+            let is_script = SCRIPT_ENDINGS.iter().any(|it| ending.eq_ignore_ascii_case(it));
+            let is_hidden =
+                path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+            let is_wanted = is_script && path.is_file() || Self::file_of_run(path).is_some();
+            if !is_wanted && !is_hidden {
+                crate::note!("Left out {}: it is no script file or run folder.", path.display());
+            }
+            is_wanted && !is_hidden
+        });
+        if paths.is_empty() {
+            let endings = SCRIPT_ENDINGS.map(|ending| format!(".{ending}")).join(", ");
+            return Err(ScriptError::NoScripts { folder: folder.to_owned(), endings });
+        }
+        paths.sort();
+        Ok(paths)
     }
 
     /// The script file of `folder`, if that is a run folder with one.
