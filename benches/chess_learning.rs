@@ -1,10 +1,9 @@
 //! Rules tested a second, and taking examples from PGN beside bare pgn-reader. One core.
 //!
-//! `STRATAGEM_BENCH_PGN` names a file of games, plain or compressed; without it the built-in games
+//! `STRATAGEM_BENCH_PGN` names a PGN file, plain or `.zst`; without it the built-in games
 //! are used.
 
 use std::hint::black_box;
-use std::io::Read;
 use std::ops::ControlFlow;
 
 use anyhow::Result;
@@ -21,8 +20,10 @@ fn main() -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global()?;
     let mut pgn = include_bytes!("../grammars/chess/games.pgn").repeat(20);
     if let Some(path) = std::env::var_os("STRATAGEM_BENCH_PGN") {
-        pgn.clear();
-        niffler::from_path(path)?.0.read_to_end(&mut pgn)?;
+        pgn = std::fs::read(&path)?;
+        if path.to_string_lossy().ends_with(".zst") {
+            pgn = zstd::decode_all(&pgn[..])?;
+        }
     }
     reading(&pgn)?;
     testing(&pgn)

@@ -79,9 +79,14 @@ impl Sample {
         (count > 0).then(|| Self { count, mean, variance: squares / (count - 1).max(1) as f64 })
     }
 
+    /// Of the mean. One measurement has none.
+    pub fn standard_error(&self) -> Option<f64> {
+        (self.count > 1).then(|| self.variance_of_mean().sqrt())
+    }
+
     /// Student's interval for the mean. One measurement has none.
     pub fn interval(&self) -> Option<Interval> {
-        Interval::student(self.mean, self.variance_of_mean().sqrt(), self.degrees_of_freedom())
+        Interval::student(self.mean, self.standard_error()?, self.degrees_of_freedom())
     }
 
     fn degrees_of_freedom(&self) -> f64 {
@@ -126,20 +131,13 @@ impl Estimate {
     /// The sum of the numerators over that of the denominators, from `(cluster, numerator,
     /// denominator)`. A measurement with a denominator of 0 is none.
     pub fn ratio<K: Hash + Eq>(parts: impl IntoIterator<Item = (K, f64, f64)>) -> Option<Self> {
-        let mut totals = IndexMap::<K, (f64, f64), rustc_hash::FxBuildHasher>::default();
-        let mut count = 0;
-        for (cluster, numerator, denominator) in parts.into_iter().filter(|part| part.2 != 0.0) {
-            let total = totals.entry(cluster).or_default();
-            *total = (total.0 + numerator, total.1 + denominator);
-            count += 1;
+        let mut totals = IndexMap::<K, Cluster, rustc_hash::FxBuildHasher>::default();
+        for (cluster, numerator, denominator) in parts {
+            totals.entry(cluster).or_default().add(numerator, denominator);
         }
-        let weight: f64 = totals.values().map(|total| total.1).sum();
-        let value = totals.values().map(|total| total.0).sum::<f64>() / weight;
-        let squares: f64 = totals.values().map(|total| (total.0 - value * total.1).powi(2)).sum();
-        let clusters = totals.len();
-        let correction = clusters as f64 / (clusters as f64 - 1.0);
-        let standard_error = (clusters > 1).then(|| (correction * squares).sqrt() / weight);
-        (count > 0).then_some(Self { value, standard_error, count, clusters })
+        let mut clusters = Clusters::default();
+        totals.values().for_each(|cluster| clusters.add(cluster));
+        clusters.estimate()
     }
 
     /// The estimate, unless it has too few independent observations to show.
@@ -152,17 +150,83 @@ impl Estimate {
         Interval::student(self.value, self.standard_error?, self.clusters as f64 - 1.0)
     }
 
+    /// For a value from 0 to 1: the standard error or, where the clusters do not differ and that
+    /// would be 0, the one that [`share_interval`](Self::share_interval) implies.
+    pub fn share_error(&self) -> Option<f64> {
+        let implied = || self.share_interval().margin() / normal_quantile();
+        self.standard_error.map(|error| if error > 0.0 { error } else { implied() })
+    }
+
     /// For a value from 0 to 1: Wilson's interval, at the number of independent measurements that
     /// would have this error. Where the clusters do not differ, each counts as one measurement.
     pub fn share_interval(&self) -> Interval {
         let (clusters, count) = (self.clusters as f64, self.count as f64);
         let size = match self.standard_error {
-            Some(error) if error > f64::EPSILON => self.value * (1.0 - self.value) / error.powi(2),
+            Some(error) if error > 0.0 => self.value * (1.0 - self.value) / error.powi(2),
             _ => clusters,
         };
         let size = size.clamp(1.0, count.max(1.0));
         wilson(self.value * size, size)
     }
+}
+
+/// The measurements of one cluster, added up.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Cluster {
+    numerator: f64,
+    denominator: f64,
+    count: usize,
+}
+
+impl Cluster {
+    /// A measurement with a denominator of 0 is none.
+    #[inline]
+    pub fn add(&mut self, numerator: f64, denominator: f64) {
+        if denominator != 0.0 {
+            self.numerator += numerator;
+            self.denominator += denominator;
+            self.count += 1;
+        }
+    }
+}
+
+/// Makes an [`Estimate`] of clusters that come one after another, in constant memory.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Clusters {
+    total: Cluster,
+    clusters: usize,
+    numerators_squared: f64,
+    denominators_squared: f64,
+    products: f64,
+}
+
+impl Clusters {
+    pub fn add(&mut self, &Cluster { numerator, denominator, count }: &Cluster) {
+        self.total.numerator += numerator;
+        self.total.denominator += denominator;
+        self.total.count += count;
+        self.clusters += usize::from(count > 0);
+        self.numerators_squared += numerator * numerator;
+        self.denominators_squared += denominator * denominator;
+        self.products += numerator * denominator;
+    }
+
+    /// `None` if there are no measurements.
+    pub fn estimate(&self) -> Option<Estimate> {
+        let (Cluster { numerator, denominator, count }, clusters) = (self.total, self.clusters);
+        let value = numerator / denominator;
+        let squares = self.numerators_squared - 2.0 * value * self.products
+            + value * value * self.denominators_squared;
+        // All that is left of equal clusters is rounding.
+        let squares = if squares > 1e-12 * self.numerators_squared { squares } else { 0.0 };
+        let correction = clusters as f64 / (clusters as f64 - 1.0);
+        let standard_error = (clusters > 1).then(|| (correction * squares).sqrt() / denominator);
+        (count > 0).then_some(Estimate { value, standard_error, count, clusters })
+    }
+}
+
+fn normal_quantile() -> f64 {
+    Normal::standard().inverse_cdf(UPPER_QUANTILE)
 }
 
 /// Wilson's interval for `points` (a draw is half a point) out of `games`. It keeps a width at 0%
@@ -172,7 +236,7 @@ pub fn win_rate_interval(points: f64, games: u64) -> Interval {
 }
 
 fn wilson(points: f64, games: f64) -> Interval {
-    let z = Normal::standard().inverse_cdf(UPPER_QUANTILE);
+    let z = normal_quantile();
     let lower_end = |points: f64| {
         if points <= 0.0 {
             return 0.0;

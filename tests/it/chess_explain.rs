@@ -86,8 +86,53 @@ fn annotated_games_keep_their_moves_and_tags() {
         "{pgn}"
     );
     assert!(flat.contains("5. a4 { grab suggests exd5. [%cal Be4d5] } 0-1"), "{pgn}");
+}
+
+#[test]
+fn annotated_games_never_replace_their_input() {
+    let folder = folder();
+    let (folder, input) = (folder.path(), folder.path().join("g.pgn"));
     let overwrite = ["chess", "explain", "p.pl", "--games", "g.pgn", "--out", "./g.pgn"];
-    assert!(support::failure(folder.path(), &overwrite, 2).contains("input file"));
+    assert!(support::failure(folder, &overwrite, 1).contains("the input g.pgn"));
+    let mut piped =
+        support::stratagem(folder, &["chess", "explain", "p.pl", "--games", "-", "-o", "g.pgn"]);
+    assert!(!piped.stdin(std::fs::File::open(&input).unwrap()).output().unwrap().status.success());
+    assert_eq!(std::fs::read_to_string(input).unwrap(), GAME);
+}
+
+/// The PGN that `input` becomes, as Latin-1 text.
+fn annotated(name: &str, input: &str) -> String {
+    let folder = folder();
+    std::fs::write(folder.path().join(name), encoding_rs::WINDOWS_1252.encode(input).0).unwrap();
+    support::text(folder.path(), &["chess", "explain", "p.pl", "--games", name, "-o", "out.pgn"]);
+    let bytes = std::fs::read(folder.path().join("out.pgn")).unwrap();
+    encoding_rs::WINDOWS_1252.decode(&bytes).0.into_owned()
+}
+
+#[test]
+fn annotation_keeps_comments_variations_glyphs_and_the_encoding() {
+    let input = "[White \"Réti\"]\n[Annotator \"Zoë\"]\n\n{Début} 1. e4! $1 d5 ; rest (of line\n\
+        2. exd5?! {déjà\nvu} (2. e5 c5 (2... Bf5 $2) 3. c3) Nf6 += *";
+    let pgn = annotated("in.pgn", input);
+    assert!(
+        pgn.starts_with(
+            "[White \"Réti\"]\n[Annotator \"Zoë\"]\n\n{Début} 1. e4! $1 d5 ; rest (of line\n"
+        ),
+        "{pgn}"
+    );
+    let kept = "[%cal Ge4d5] } {déjà vu} (2. e5 c5 (2... Bf5 $2) 3. c3) 2... Nf6 += {";
+    let flat = pgn.replace('\n', " ");
+    assert!(flat.contains("2. exd5?! { Follows grab.") && flat.contains(kept), "{pgn}");
+    assert_eq!(Games::new("out", pgn.as_bytes()).next().unwrap().unwrap().unwrap().moves.len(), 4);
+}
+
+#[test]
+fn annotated_positions_read_back_as_games() {
+    let pgn =
+        annotated("in.epd", &"3r2k1/5ppp/8/8/8/8/5PPP/3R2K1 b - - bm Rxd1#; fmvn 31;\n".repeat(2));
+    let games = Games::new("out", pgn.as_bytes()).map(|game| game.unwrap().unwrap().moves.len());
+    assert_eq!(games.collect::<Vec<_>>(), [1, 1]);
+    assert!(pgn.contains("[SetUp \"1\"]") && pgn.contains("31... Rxd1#"), "{pgn}");
 }
 
 #[test]
@@ -107,11 +152,16 @@ fn habits_say_what_a_rule_costs() {
         "--cache",
         "scores",
     ];
-    let habits = support::json(folder().path(), &arguments);
+    // Ten games, which differ in a move of the opponent.
+    let folder = folder();
+    let replies = ["a5", "a6", "b5", "b6", "c5", "c6", "g6", "h5", "h6", "Nf6"];
+    let games = replies.map(|reply| GAME.replace("a4 0-1", &format!("a4 {reply} 0-1")));
+    std::fs::write(folder.path().join("g.pgn"), games.concat()).unwrap();
+    let habits = support::json(folder.path(), &arguments);
     let grab = &habits["habits"][0];
     assert_eq!(
         (&habits["positions"], &grab["name"], &grab["positions"], &grab["followed"]),
-        (&json!(5), &json!("grab"), &json!(2), &json!(0.5))
+        (&json!(50), &json!("grab"), &json!(20), &json!(0.5))
     );
     assert!(grab["cost"].as_f64().unwrap() > 300.0 && grab["worst"]["played"] == "Qxe5+", "{grab}");
 }

@@ -1,5 +1,9 @@
 //! Reading games, positions and puzzles, and taking examples from them.
 
+mod archives;
+mod large;
+mod notation;
+
 use std::fs;
 use std::io::Write;
 
@@ -7,12 +11,12 @@ use rand::Rng;
 use serde_json::json;
 use shakmaty::Color;
 use stratagem::chess::input::{
-    Game, Games, Sampler, Selection, Skipped, Split, ply, read_positions, read_puzzles,
+    Game, Games, Sampler, Selection, Skipped, Split, Watch, ply, read_positions, read_puzzles,
 };
 use stratagem::seed;
 use stratagem::source::Source;
 
-use crate::support::{self, reference_data};
+use crate::support::{self, shared_data};
 
 const GAME: &str = "[Event \"Club\"]\n[White \"Ann\"]\n[Black \"Bob\"]\n[WhiteElo \"1200\"]\n\
     [BlackElo \"1800\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O Nf6 5. d3 d6 6. c3 O-O\n\
@@ -67,8 +71,9 @@ fn a_bad_game_is_located_and_the_next_is_read() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn awkward_files_have_the_expected_games() {
-    let Some(folder) = reference_data("chess/pgn-forms") else { return };
+    let folder = shared_data("chess/pgn-forms");
     for row in fs::read_to_string(folder.join("expected.tsv")).unwrap().lines().skip(1) {
         let [file, games, _, plies, errors, features, _] = row.split('\t').collect::<Vec<_>>()[..]
         else {
@@ -80,7 +85,8 @@ fn awkward_files_have_the_expected_games() {
             assert_eq!(positions.len().to_string(), games);
             continue;
         }
-        let read: Vec<_> = Games::open(&path).unwrap().map(Result::unwrap).collect();
+        let read: Vec<_> =
+            Games::new(file, &fs::read(&path).unwrap()[..]).map(Result::unwrap).collect();
         // The reference splits a game at the empty line after its opening comment.
         let split = ["test-N.pgn", "test-F-text.pgn"].iter().any(|name| file.ends_with(name));
         let (games, plies) = if split { ("1", "72") } else { (games, plies) };
@@ -165,13 +171,17 @@ fn puzzle_files_read_with_or_without_a_header() {
         format!("Puzzles\n\n{}\n{PUZZLE}", header.to_lowercase()).replace(',', ";"),
     ] {
         fs::write(&path, &text).unwrap();
-        let [puzzle] = read_puzzles(&path).unwrap().collect::<Vec<_>>().try_into().unwrap();
+        let [puzzle] =
+            read_puzzles(&path, &Watch::default()).collect::<Vec<_>>().try_into().unwrap();
         let puzzle = puzzle.unwrap().unwrap();
         assert_eq!((puzzle.solution.to_string().as_str(), puzzle.length), ("Rd1-d8", 1), "{text}");
         assert!(puzzle.has_theme("matein1") && !puzzle.has_theme("fork"));
     }
     fs::write(&path, format!("{header}\n{}\n", PUZZLE.replace("d1d8", "d1e8"))).unwrap();
-    assert_eq!(read_puzzles(&path).unwrap().next().unwrap().unwrap().unwrap_err().line, 2);
+    assert_eq!(
+        read_puzzles(&path, &Watch::default()).next().unwrap().unwrap().unwrap_err().line,
+        2
+    );
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Biases, the space of rules, and the learners.
 
+mod interruptions;
+
 use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::ops::ControlFlow;
@@ -132,7 +134,8 @@ fn the_recall_bound_loses_nothing_that_brute_force_finds() {
     let settings = Settings { bounds, refine: false, patience: 1, ..Settings::default() };
     let work =
         Learner::new(&bias, settings).playbook(examples, None, &Budget::unlimited()).unwrap().work;
-    assert_eq!((work.rules_kept, work.stop_reason), (behaviours.len(), StopReason::SpaceExhausted));
+    assert_eq!((work.rules_kept, work.stop_reason), (behaviours.len(), StopReason::Stalled));
+    assert_eq!(work.testing_stop_reason, Some(StopReason::SpaceExhausted));
     assert!(work.rules_tested < all.len() * 3 / 4, "{} of {}", work.rules_tested, all.len());
 }
 
@@ -280,7 +283,7 @@ fn learning_from_an_engine_writes_its_games_and_a_playbook() {
         folder,
         "chess learn --bot stockfish --bot-depth 1 --bot-games 10 --bias small.toml --rules 20 --patience 3 --depth 1 --engine-positions 5 --cache cache --out run",
     );
-    assert!(result["divergence"].is_f64() && result["evaluation"]["scored_positions"] == 5);
+    assert!(result["move_match"].is_f64() && result["evaluation"]["scored_positions"] == 5);
     assert_eq!(RuleSet::read(&folder.join("run/playbook.pl")).unwrap().size(), result["literals"]);
     assert_eq!(run(folder, "chess examples --games run/games.pgn")["games"], 10);
 }

@@ -1,10 +1,14 @@
 //! Engines, their cache, and the measures.
 
+mod honesty;
+
 use std::fs;
+use std::hash::BuildHasher;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::time::Duration;
 
+use rustc_hash::FxBuildHasher;
 use serde_json::Value;
 use shakmaty::CastlingMode;
 use shakmaty::uci::UciMove;
@@ -15,7 +19,7 @@ use stratagem::chess::measure::TestSet;
 use stratagem::chess::rules::{MoveSet, Position, RuleSet};
 use stratagem::source::Source;
 
-use crate::support::{self, reference_data};
+use crate::support::{self, shared_data};
 
 /// An engine that does `on_go` at every search, and logs each start and search beside itself.
 fn stand_in(folder: &Path, on_go: &str) -> EngineSettings {
@@ -65,8 +69,8 @@ fn scores_are_the_movers_and_are_cached_by_engine_and_settings() {
     score(&EngineSettings { command: settings.command.clone(), ..EngineSettings::weak() }).unwrap();
     assert_eq!(logged(folder, "go"), 4);
 
-    fs::write(&file, whole.replace("\"version\":1", "\"version\":2")).unwrap();
-    assert!(matches!(score(&settings), Err(EngineError::NewerCache { version: 2, .. })));
+    fs::write(&file, whole.replace("\"version\":2", "\"version\":3")).unwrap();
+    assert!(matches!(score(&settings), Err(EngineError::NewerCache { version: 3, .. })));
 }
 
 #[test]
@@ -86,7 +90,10 @@ fn a_dead_or_silent_engine_is_restarted_once_and_then_reported() {
     let engine = Engine::start(EngineSettings { timeout, ..stand_in(folder, ":") }).unwrap();
     assert!(matches!(first_score(&engine), Err(EngineError::Silent { .. })));
     let engine = Engine::start(stand_in(folder, "echo bestmove e7e5")).unwrap();
-    assert!(matches!(first_score(&engine), Err(EngineError::Incomplete { lacking: "score", .. })));
+    assert!(matches!(
+        first_score(&engine),
+        Err(EngineError::Incomplete { lacking: "exact score", .. })
+    ));
 
     let options = [("Skil Level".to_owned(), "1".to_owned())].into();
     let refusal = Engine::start(EngineSettings { options, ..stand_in(folder, ":") }).err().unwrap();
@@ -96,7 +103,9 @@ fn a_dead_or_silent_engine_is_restarted_once_and_then_reported() {
 fn example(fen: &str, played: &str) -> Example {
     let position = Position::from(parse_fen(fen).unwrap());
     let played = played.parse::<UciMove>().unwrap().to_move(position.chess()).unwrap();
-    Example { position, played, game: 0, elo: None }
+    // Each is a game of its own.
+    let fingerprint = FxBuildHasher.hash_one(fen);
+    Example { position, played, game: 0, fingerprint, elo: None }
 }
 
 #[test]
@@ -122,17 +131,20 @@ fn figures_follow_their_definitions() {
     assert_eq!((evaluation.rules[0].decides, evaluation.rules[1].decides), (Some(0.5), Some(0.0)));
     let playbook = &evaluation.playbook;
     assert_eq!((playbook.coverage, playbook.divergence), (0.5, Some(0.0)));
-    assert!((playbook.move_match.unwrap() - (1.0 + 1.0 / 3.0) / 2.0).abs() < 1e-12);
+    assert!(
+        (evaluation.overall().figures.move_match.unwrap() - (1.0 + 1.0 / 3.0) / 2.0).abs() < 1e-12
+    );
 }
 
-/// The reference's positions, if they are there and the engine is the one that made them.
-fn reference(engine: &Engine) -> Option<Vec<(Example, Value)>> {
-    let text = fs::read_to_string(reference_data("chess/divergence-reference.jsonl")?).unwrap();
+/// The reference's positions.
+fn reference(engine: &Engine) -> Vec<(Example, Value)> {
+    assert!(engine.describe().starts_with("Stockfish 15.1"), "the reference is Stockfish 15.1's");
+    let text = fs::read_to_string(shared_data("chess/divergence-reference.jsonl")).unwrap();
     let lines = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let cases = lines.map(|line| {
         (example(line["fen"].as_str().unwrap(), line["played"].as_str().unwrap()), line)
     });
-    engine.describe().starts_with("Stockfish 15.1").then(|| cases.collect())
+    cases.collect()
 }
 
 fn assert_scores_equal(engine: &Engine, cases: &[(Example, Value)], limit: &str) {
@@ -151,25 +163,29 @@ fn assert_scores_equal(engine: &Engine, cases: &[(Example, Value)], limit: &str)
 }
 
 #[test]
-fn stockfish_scores_equal_the_reference() {
+fn stockfish_finds_a_mate_in_two() {
     let engine = Engine::start(EngineSettings::default()).unwrap();
     let mate_in_two = example("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", "a1a6");
     let scores =
         engine.scores(mate_in_two.position.chess(), &[mate_in_two.played], &Budget::unlimited());
     assert_eq!(scores.unwrap(), [Score::Mate(2)]);
-    if let Some(cases) = reference(&engine) {
-        assert_scores_equal(&engine, &cases[..8], "depth8");
-    }
 }
 
 #[test]
-#[ignore = "scores 6,000 moves twice, which takes about a minute"]
+#[ignore = "needs ../shared"]
+fn stockfish_scores_equal_the_reference() {
+    let engine = Engine::start(EngineSettings::default()).unwrap();
+    assert_scores_equal(&engine, &reference(&engine)[..8], "depth8");
+}
+
+#[test]
+#[ignore = "needs ../shared, and about a minute to score 6,000 moves twice"]
 fn all_divergences_equal_the_reference() {
     for (limit, settings) in
         [("depth8", EngineSettings::default()), ("depth1", EngineSettings::weak())]
     {
         let engine = Engine::start(settings).unwrap();
-        let Some(cases) = reference(&engine) else { return };
+        let cases = reference(&engine);
         let mut test_set = TestSet::new(cases.iter().map(|(example, _)| example.clone()).collect());
         test_set.score(&engine, 1000, usize::MAX, &Budget::unlimited()).unwrap();
         assert_scores_equal(&engine, &cases, limit);
@@ -180,8 +196,7 @@ fn all_divergences_equal_the_reference() {
             let rule = rules.rules().iter().chain(simple.rules()).find(|rule| rule.name() == name);
             rule.map_or_else(|| position.all_moves(), |rule| rule.moves(position))
         };
-        let summary =
-            fs::read_to_string(reference_data("chess/divergence-summary.tsv").unwrap()).unwrap();
+        let summary = fs::read_to_string(shared_data("chess/divergence-summary.tsv")).unwrap();
         for name in ["random", "capture", "check", "fork"] {
             let figures = test_set.figures(|position| moves(name, position));
             let [divergence, error, random] =

@@ -116,6 +116,7 @@ fn a_saved_concept_serves_the_other_commands() {
     ];
     let result = support::json(folder, &teach);
     assert_eq!((&result["checked"], &result["disagreements"]), (&500.into(), &0.into()));
+    assert!(result["counterexample"].is_null());
     assert_eq!(support::json(folder, &teach)["definition"], result["definition"]);
     std::fs::write(folder.join("p.epd"), "k7/3n4/8/8/8/8/8/K6R w\n").unwrap();
     let matched = support::json(folder, &["chess", "match", "run/concept.pl", "p.epd"]);
@@ -126,6 +127,33 @@ fn a_saved_concept_serves_the_other_commands() {
     let wrong_start =
         ["chess", "teach", "--start", "k7/8/8/8/8/8/8/K7 w", "--oracle", "o.pl:threat"];
     assert!(support::failure(folder, &wrong_start, 1).contains("does not hold"));
+}
+
+#[test]
+fn a_concept_beyond_the_vocabulary_ends_by_saying_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let oracle = "deep(S, At) :- contents(S, rook, At), file(At, F), F >= 4, attacked(At).";
+    std::fs::write(folder.path().join("o.pl"), oracle).unwrap();
+    let start = "k7/8/5b2/8/3R4/8/8/7K b";
+    let teach = [
+        "chess",
+        "teach",
+        "--start",
+        start,
+        "--oracle",
+        "o.pl:deep",
+        "--method",
+        "perturb",
+        "--out",
+        "run",
+    ];
+    let ending = support::text(folder.path(), &teach);
+    assert!(
+        ending.contains("this is not the concept") && ending.contains("a range of ranks or files"),
+        "{ending}"
+    );
+    let result = support::json(folder.path(), &[&teach[..], &["--questions", "1"]].concat());
+    assert!(result["counterexample"].is_string() && result["stop_reason"] == "space_exhausted");
 }
 
 fn terminal(folder: &Path) -> PtySession {

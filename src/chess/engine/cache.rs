@@ -2,6 +2,9 @@
 //!
 //! Each engine and setting has one file of JSON lines: a header, then `["FEN moves MOVE", score]`.
 //! Processes append under a lock. A record starts with its line end, so a torn one spoils no other.
+//!
+//! Version 1 took a bound for a score and did not mark it. Its files have other names, so that a
+//! program that still writes them adds nothing to ours.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -16,7 +19,7 @@ use super::{EngineError, Score};
 use crate::runs::fingerprint;
 use crate::source::FileError;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Default)]
 pub(super) struct Cache(Mutex<Contents>);
@@ -33,22 +36,22 @@ struct Header {
 }
 
 impl Cache {
-    pub fn open(folder: &Path, identity: &Value) -> Result<Self, EngineError> {
-        let path = folder.join(format!("{}.jsonl", fingerprint(identity.to_string().as_bytes())));
+    /// The file of version 1 is read too if the engine `never_ends_on_a_bound`.
+    pub fn open(
+        folder: &Path,
+        identity: &Value,
+        never_ends_on_a_bound: bool,
+    ) -> Result<Self, EngineError> {
+        let name = fingerprint(identity.to_string().as_bytes());
+        let [first_version, path] =
+            ["jsonl", "2.jsonl"].map(|end| folder.join(format!("{name}.{end}")));
         let header = json!({ "version": VERSION, "engine": identity });
         let file = create(folder, &path, &header).map_err(FileError::writing(&path))?;
-        let reader = BufReader::new(File::open(&path).map_err(FileError::reading(&path))?);
         let mut scores = HashMap::new();
-        for line in reader.split(b'\n') {
-            let line = line.map_err(FileError::reading(&path))?;
-            if let Ok((position, score)) = serde_json::from_slice(&line) {
-                scores.insert(position, score);
-            } else if let Ok(Header { version }) = serde_json::from_slice(&line)
-                && version > VERSION
-            {
-                return Err(EngineError::NewerCache { path, version });
-            }
+        if never_ends_on_a_bound && first_version.exists() {
+            load(&first_version, &mut scores)?;
         }
+        load(&path, &mut scores)?;
         Ok(Self(Mutex::new(Contents { scores, file: Some((path, file)) })))
     }
 
@@ -70,6 +73,20 @@ impl Cache {
     fn contents(&self) -> MutexGuard<'_, Contents> {
         self.0.lock().expect("no thread panics with the cache")
     }
+}
+
+fn load(path: &Path, scores: &mut HashMap<String, Score>) -> Result<(), EngineError> {
+    for line in BufReader::new(File::open(path).map_err(FileError::reading(path))?).split(b'\n') {
+        let line = line.map_err(FileError::reading(path))?;
+        if let Ok((position, score)) = serde_json::from_slice(&line) {
+            scores.insert(position, score);
+        } else if let Ok(Header { version }) = serde_json::from_slice(&line)
+            && version > VERSION
+        {
+            return Err(EngineError::NewerCache { path: path.to_owned(), version });
+        }
+    }
+    Ok(())
 }
 
 fn create(folder: &Path, path: &Path, header: &Value) -> io::Result<File> {

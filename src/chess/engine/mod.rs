@@ -109,14 +109,22 @@ pub struct Engine {
 impl Engine {
     /// Starts one process, to check the settings. Scores are remembered in memory only.
     pub fn start(settings: EngineSettings) -> Result<Self, EngineError> {
-        let process = Process::start(&settings, &Budget::unlimited())?;
+        Self::start_within(settings, &Budget::unlimited())
+    }
+
+    /// Like [`start`](Self::start), but gives up on a slow engine when `budget` expires.
+    pub fn start_within(settings: EngineSettings, budget: &Budget) -> Result<Self, EngineError> {
+        let process = Process::start(&settings, budget)?;
         let name = process.name.clone();
         Ok(Self { settings, name, idle: Mutex::new(vec![process]), cache: Cache::default() })
     }
 
     /// Also keeps the scores under `folder`, which several runs may use at once.
     pub fn cached_in(self, folder: &Path) -> Result<Self, EngineError> {
-        let cache = Cache::open(folder, &self.settings.identity(&self.name)?)?;
+        // Stockfish ends a search to a depth with an exact score.
+        let is_exact =
+            self.name.starts_with("Stockfish") && matches!(self.settings.limit, Limit::Depth(_));
+        let cache = Cache::open(folder, &self.settings.identity(&self.name)?, is_exact)?;
         Ok(Self { cache, ..self })
     }
 
@@ -133,6 +141,7 @@ impl Engine {
         moves: &[Move],
         budget: &Budget,
     ) -> Result<Vec<Score>, EngineError> {
+        ensure_time_left(budget)?;
         let fen = Fen::from_position(chess, EnPassantMode::Legal);
         let score = |legal: &Move| {
             let mut next = chess.clone();
@@ -145,7 +154,8 @@ impl Engine {
                 return Ok(known);
             }
             let reply = self.search(&position, budget)?.score;
-            let score = reply.ok_or_else(|| self.incomplete("score", &position))?.before_reply();
+            let score =
+                reply.ok_or_else(|| self.incomplete("exact score", &position))?.before_reply();
             self.cache.insert(position, score)?;
             Ok(score)
         };
@@ -173,9 +183,7 @@ impl Engine {
 
     /// Searches on an idle process. One that dies or falls silent is replaced, once.
     fn search(&self, position: &str, budget: &Budget) -> Result<Answer, EngineError> {
-        if let Some(reason) = budget.expired() {
-            return Err(EngineError::Stopped(reason));
-        }
+        ensure_time_left(budget)?;
         let search_on = |process: Option<Process>| {
             let mut process = process.map_or_else(|| Process::start(&self.settings, budget), Ok)?;
             let answer = process.search(position, &self.settings, budget)?;
@@ -193,6 +201,10 @@ impl Engine {
         let command = self.settings.command.clone();
         EngineError::Incomplete { command, lacking, position: position.to_owned() }
     }
+}
+
+fn ensure_time_left(budget: &Budget) -> Result<(), EngineError> {
+    budget.expired().map_or(Ok(()), |reason| Err(EngineError::Stopped(reason)))
 }
 
 /// Does an engine's `work` on `items`, in order and on all cores, until the budget stops it.

@@ -1,8 +1,7 @@
 //! One engine process, with a deadline on every read.
 
 use std::io::{BufRead, BufReader, Write};
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,8 +9,9 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use shakmaty::uci::UciMove;
 
-use super::{EngineError, EngineSettings, Score};
+use super::{EngineError, EngineSettings, Score, ensure_time_left};
 use crate::budget::Budget;
+use crate::child::Tethered;
 use crate::source::closest;
 
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
@@ -25,6 +25,7 @@ const DEFAULT_OPTIONS: [(&str, &str); 2] = [("Threads", "1"), ("Hash", "16")];
 
 /// The end of a search, from the point of view of the side to move.
 pub(super) struct Answer {
+    /// The last exact one.
     pub score: Option<Score>,
     pub best_move: Option<UciMove>,
 }
@@ -32,7 +33,7 @@ pub(super) struct Answer {
 pub(super) struct Process {
     pub name: String,
     command: String,
-    child: Child,
+    child: Tethered,
     lines: Receiver<String>,
 }
 
@@ -58,11 +59,8 @@ impl Process {
         let (program, arguments) = settings.locate()?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        // Ctrl-C is for us: in our process group it would kill the engine in mid-search.
-        command.process_group(0);
-        die_with_us(&mut command);
         let failed = |cause| EngineError::Start { command: settings.command.clone(), cause };
-        let mut child = command.spawn().map_err(failed)?;
+        let mut child = Tethered::spawn(&mut command).map_err(failed)?;
         let output = BufReader::new(child.stdout.take().expect("stdout is piped"));
         let (sender, lines) = mpsc::sync_channel(256);
         thread::spawn(move || {
@@ -109,32 +107,9 @@ impl Process {
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(died()),
             }
-            if let Some(reason) = budget.expired() {
-                return Err(EngineError::Stopped(reason));
-            }
+            ensure_time_left(budget)?;
         }
         Err(EngineError::Silent { command: self.command.clone(), awaited, waited: timeout })
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // The whole group, since the command may be a script that runs the engine.
-        // SAFETY: the child leads this group and is not yet reaped, so the id is still its own.
-        unsafe { libc::killpg(self.child.id().cast_signed(), libc::SIGKILL) };
-        _ = self.child.wait();
-    }
-}
-
-/// An engine quits when its input closes, unless it hangs; on Linux the kernel then ends it.
-fn die_with_us(command: &mut Command) {
-    #[cfg(target_os = "linux")]
-    // SAFETY: `prctl` is one system call, and so safe between `fork` and `exec`.
-    unsafe {
-        command.pre_exec(|| {
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-            Ok(())
-        });
     }
 }
 
@@ -156,10 +131,14 @@ fn option_commands(settings: &EngineSettings, offered: &[String]) -> Result<Stri
     defaults.chain(chosen).map(set).collect()
 }
 
-/// The score in an `info` line. Other fields are passed over, since engines add their own.
+/// The score in an `info` line, unless it is only a bound, as it often is when a node limit cuts
+/// a search short. Other fields are passed over, since engines add their own.
 fn main_line_score(line: &str) -> Option<Score> {
     let fields =
         line.strip_prefix("info ")?.split_whitespace().take_while(|word| *word != "string");
+    if fields.clone().any(|word| word == "lowerbound" || word == "upperbound") {
+        return None;
+    }
     let mut score = None;
     for window in fields.tuple_windows() {
         match window {

@@ -12,7 +12,7 @@ const LINE_WIDTH: usize = 79;
 /// Further suggestions would bury the board in arrows.
 const MAX_SHOWN: usize = 4;
 
-/// Writes the main line of games, with a comment on each move where a rule applies.
+/// Writes games as they were read, with a comment on each move where a rule applies.
 pub struct Annotator<'a> {
     rules: &'a RuleSet,
     sentences: Vec<String>,
@@ -27,37 +27,41 @@ impl<'a> Annotator<'a> {
     }
 
     /// `game` as PGN, with comments on the moves of the positions that `wanted` accepts. A rule is
-    /// put into English the first time that it applies in the game.
-    pub fn annotate(&self, game: &Game, wanted: impl Fn(&Position) -> bool) -> String {
+    /// put into English the first time that it applies in the game. The game's own text keeps its
+    /// bytes, whatever their encoding.
+    pub fn annotate(&self, game: &Game, wanted: impl Fn(&Position) -> bool) -> Vec<u8> {
         let mut explained = vec![false; self.sentences.len()];
-        let (mut words, mut needs_number) = (Vec::new(), true);
-        for (position, played) in game.replay() {
+        let (mut text, mut needs_number) = (Movetext { pgn: tags(game), column: 0 }, true);
+        text.add_notes(game.notes_after(0));
+        for ((position, played), count) in game.replay().zip(1..) {
             if position.turn() == Color::White || needs_number {
-                words.push(format!(
+                text.add(format!(
                     "{}{}",
                     position.chess().fullmoves(),
                     position.turn().fold_wb(".", "...")
                 ));
             }
-            words.push(played.map_or("--".to_owned(), |played| san(&position, played)));
+            let notes = game.notes_after(count);
+            let glyphs = notes.iter().take_while(|byte| !b"{(;".contains(byte)).count();
+            let marks = notes.iter().take_while(|byte| b"!?".contains(byte)).count();
+            let name = played.map_or("--".to_owned(), |played| san(&position, played));
+            text.add([name.as_bytes(), &notes[..marks]].concat());
+            text.add(notes[marks..glyphs].trim_ascii());
             let advice = played
                 .filter(|_| wanted(&position))
                 .and_then(|played| Some((played, self.rules.suggest(&position)?)));
-            needs_number = advice.is_some();
+            needs_number = advice.is_some() || glyphs < notes.len();
             if let Some((played, (rule, moves))) = advice {
                 let first_time = !std::mem::replace(&mut explained[rule], true);
-                words.extend(self.comment(&position, played, rule, moves, first_time));
+                let words = self.comment(&position, played, rule, moves, first_time);
+                words.into_iter().for_each(|word| text.add(word));
             }
+            text.add_notes(&notes[glyphs..]);
         }
         let result = game.tag("Result").filter(|it| ["1-0", "0-1", "1/2-1/2"].contains(it));
-        words.push(result.unwrap_or("*").to_owned());
-        let escaped = |value: &str| value.replace('\\', "\\\\").replace('"', "\\\"");
-        let tags = game
-            .tags()
-            .filter(|(name, _)| *name != "Annotator")
-            .chain([("Annotator", "Stratagem")]);
-        let tags = tags.map(|(name, value)| format!("[{name} \"{}\"]", escaped(value))).join("\n");
-        format!("{tags}\n\n{}\n", wrapped(&words))
+        text.add(result.unwrap_or("*"));
+        text.pgn.extend(b"\n\n");
+        text.pgn
     }
 
     /// Green for a move that follows the rule, blue for those passed over, red for its attacks.
@@ -100,13 +104,56 @@ impl<'a> Annotator<'a> {
     }
 }
 
-fn wrapped(words: &[String]) -> String {
-    let join = |line: String, word: String| {
-        if line.len() + word.len() < LINE_WIDTH {
-            Ok(format!("{line} {word}"))
-        } else {
-            Err((line, word))
+/// The game's tags, those that it lacks and needs, and the empty line after them.
+fn tags(game: &Game) -> Vec<u8> {
+    let fen = game.start.fen();
+    let is_set_up = fen != Position::default().fen();
+    let needed = [
+        ("Event", "?", game.is_record()),
+        ("Result", "*", game.is_record()),
+        ("SetUp", "1", is_set_up),
+        ("FEN", &fen, is_set_up),
+        ("Annotator", "Stratagem", true),
+    ];
+    let missing =
+        needed.into_iter().filter(|(name, _, needed)| *needed && game.tag(name).is_none());
+    let mut pgn = Vec::new();
+    for (name, value) in
+        game.tag_bytes().chain(missing.map(|(name, value, _)| (name, value.as_bytes())))
+    {
+        pgn.extend(format!("[{name} \"").bytes());
+        for byte in value {
+            pgn.extend(b"\"\\".contains(byte).then_some(b'\\').iter().chain([byte]));
         }
-    };
-    words.iter().cloned().coalesce(join).join("\n")
+        pgn.extend(b"\"]\n");
+    }
+    pgn.push(b'\n');
+    pgn
+}
+
+/// Words, wrapped into lines.
+struct Movetext {
+    pgn: Vec<u8>,
+    column: usize,
+}
+
+impl Movetext {
+    fn add(&mut self, word: impl AsRef<[u8]>) {
+        let word = word.as_ref();
+        if self.column > 0 && !word.is_empty() {
+            let fits = self.column + word.len() < LINE_WIDTH;
+            self.pgn.push(if fits { b' ' } else { b'\n' });
+            self.column = if fits { self.column + 1 } else { 0 };
+        }
+        self.pgn.extend(word);
+        self.column += word.len();
+    }
+
+    fn add_notes(&mut self, notes: &[u8]) {
+        self.add(notes);
+        // A comment after `;` runs to the end of its line.
+        if notes.contains(&b';') {
+            self.column = LINE_WIDTH;
+        }
+    }
 }

@@ -9,19 +9,26 @@ use super::english;
 use crate::budget::{Budget, StopReason};
 use crate::chess::engine::{Engine, EngineError, until_stopped};
 use crate::chess::input::Example;
+use crate::chess::measure::Provenance;
 use crate::chess::rules::{MoveSet, Rule, RuleSet};
-use crate::stats::Sample;
+use crate::stats::Estimate;
 
 /// A player's habits, the dearest first. A *cost* is the score of the engine's best move less that
-/// of the move played, in centipawns.
+/// of the move played, in centipawns. Errors are standard errors, clustered by game, and a cost
+/// that would stand on too few games is `None`.
 #[derive(Debug, Clone, Serialize)]
 pub struct Habits {
     pub positions: usize,
+    pub games: usize,
+    #[serde(flatten)]
+    pub provenance: Provenance,
     /// The positions whose moves the engine scored. Costs stand on these.
     pub scored_positions: usize,
+    pub scored_games: usize,
     pub engine: String,
     /// The mean cost of all the player's moves.
     pub mean_cost: Option<f64>,
+    pub mean_cost_error: Option<f64>,
     pub habits: Vec<Habit>,
     /// Why scoring ended early, if it did.
     pub stop_reason: Option<StopReason>,
@@ -33,17 +40,23 @@ pub struct Habit {
     pub name: String,
     pub english: String,
     pub positions: usize,
-    /// The share of them in which the player made one of its moves.
+    pub games: usize,
+    /// The share of the positions in which the player made one of its moves.
     pub followed: Option<f64>,
+    pub followed_error: Option<f64>,
     /// The share in which a random mover would have.
     pub by_chance: Option<f64>,
-    /// The mean cost of the moves that followed it, and its standard error.
+    pub by_chance_error: Option<f64>,
+    /// The mean cost of the scored moves that followed it, and the games that they are from.
     pub cost: Option<f64>,
     pub cost_error: Option<f64>,
-    /// The mean cost of the moves that did not.
+    pub cost_games: usize,
+    /// The same for the moves that did not.
     pub cost_otherwise: Option<f64>,
+    pub cost_otherwise_error: Option<f64>,
+    pub cost_otherwise_games: usize,
     /// The cost of following it, spread over all the player's moves.
-    pub cost_per_move: f64,
+    pub cost_per_move: Option<f64>,
     pub worst: Option<Lapse>,
 }
 
@@ -72,6 +85,8 @@ impl Habits {
         clamp: i32,
         budget: &Budget,
     ) -> Result<Self, EngineError> {
+        let advice: Vec<_> =
+            examples.par_iter().map(|example| rules.suggest(&example.position)).collect();
         let limit =
             budget.count().map_or(examples.len(), |count| examples.len().min(count as usize));
         let (verdicts, stop_reason) = until_stopped(&examples[..limit], |example| {
@@ -84,8 +99,6 @@ impl Habits {
                 cost: scores[best].clamped(clamp) - scores[played(example)].clamped(clamp),
             })
         })?;
-        let advice: Vec<_> =
-            examples.par_iter().map(|example| rules.suggest(&example.position)).collect();
         let cases = advice.into_iter().enumerate().filter_map(|(number, advice)| {
             advice.map(|(rule, moves)| {
                 (rule, Case { example: &examples[number], moves, verdict: verdicts.get(number) })
@@ -96,15 +109,47 @@ impl Habits {
             Habit::new(rule, &by_rule.remove(&index).unwrap_or_default(), verdicts.len())
         };
         let mut habits = rules.playbook().iter().enumerate().map(habit).collect_vec();
-        habits.sort_by(|a, b| b.cost_per_move.total_cmp(&a.cost_per_move));
+        let loss = |habit: &Habit| habit.cost_per_move.unwrap_or(-1.0);
+        habits.sort_by(|a, b| loss(b).total_cmp(&loss(a)));
+        let costs = examples
+            .iter()
+            .zip(&verdicts)
+            .map(|(it, verdict)| (it.fingerprint, verdict.cost.into()));
+        let cost = Cost::of(costs);
         Ok(Self {
             positions: examples.len(),
+            games: examples.iter().map(|example| example.fingerprint).unique().count(),
+            provenance: Provenance::default(),
             scored_positions: verdicts.len(),
+            scored_games: cost.games,
             engine: engine.describe(),
-            mean_cost: mean(verdicts.iter().map(|verdict| verdict.cost.into())),
+            mean_cost: cost.mean,
+            mean_cost_error: cost.error,
             habits,
             stop_reason,
         })
+    }
+}
+
+/// A mean cost, withheld if it has too few games.
+struct Cost {
+    mean: Option<f64>,
+    error: Option<f64>,
+    moves: usize,
+    games: usize,
+}
+
+impl Cost {
+    fn of(by_game: impl Iterator<Item = (u64, f64)>) -> Self {
+        let estimate = Estimate::mean(by_game);
+        let reliable = estimate.and_then(Estimate::reliable);
+        let (moves, games) = estimate.map_or((0, 0), |it| (it.count, it.clusters));
+        Self {
+            mean: reliable.map(|it| it.value),
+            error: reliable.and_then(|it| it.standard_error),
+            moves,
+            games,
+        }
     }
 }
 
@@ -124,24 +169,32 @@ impl Habit {
                 .filter(move |case| follows(case) == following)
                 .filter_map(|case| Some((case.example, case.verdict?)))
         };
-        let costs = |following| scored(following).map(|(_, verdict)| f64::from(verdict.cost));
-        let cost = Sample::of(costs(true));
+        let [cost, otherwise] = [true, false].map(|following| {
+            Cost::of(scored(following).map(|(it, verdict)| (it.fingerprint, verdict.cost.into())))
+        });
+        let share = |of: &dyn Fn(&Case) -> f64| {
+            Estimate::mean(cases.iter().map(|case| (case.example.fingerprint, of(case))))
+        };
         let worst = scored(true).filter(|it| it.1.cost > 0).max_by_key(|it| it.1.cost);
         let chance =
             |case: &Case| case.moves.len() as f64 / case.example.position.moves().len() as f64;
+        let (followed, by_chance) = (share(&|case| follows(case).into()), share(&chance));
         Self {
             name: rule.name().to_owned(),
             english: english(rule.predicate()),
             positions: cases.len(),
-            followed: mean(cases.iter().map(|case| follows(case).into())),
-            by_chance: mean(cases.iter().map(chance)),
-            cost: cost.map(|sample| sample.mean),
-            cost_error: cost
-                .filter(|it| it.count > 1)
-                .map(|it| (it.variance / it.count as f64).sqrt()),
-            cost_otherwise: mean(costs(false)),
-            cost_per_move: costs(true).fold(0.0, |sum, cost| sum + cost)
-                / scored_positions.max(1) as f64,
+            games: followed.map_or(0, |it| it.clusters),
+            followed: followed.map(|it| it.value),
+            followed_error: followed.and_then(|it| it.share_error()),
+            by_chance: by_chance.map(|it| it.value),
+            by_chance_error: by_chance.and_then(|it| it.standard_error),
+            cost: cost.mean,
+            cost_error: cost.error,
+            cost_games: cost.games,
+            cost_otherwise: otherwise.mean,
+            cost_otherwise_error: otherwise.error,
+            cost_otherwise_games: otherwise.games,
+            cost_per_move: cost.mean.map(|mean| mean * cost.moves as f64 / scored_positions as f64),
             worst: worst.map(|(Example { position, played, .. }, verdict)| Lapse {
                 fen: position.fen(),
                 played: san(position, *played),
@@ -154,8 +207,4 @@ impl Habit {
 
 fn played(example: &Example) -> usize {
     example.position.index_of(example.played).expect("an example's move is legal")
-}
-
-fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
-    Sample::of(values).map(|sample| sample.mean)
 }

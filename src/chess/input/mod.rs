@@ -10,25 +10,36 @@
 //! # Ok::<(), stratagem::chess::input::InputError>(())
 //! ```
 
+mod archive;
 mod epd;
 mod game;
+mod history;
+mod names;
 mod pgn;
 mod puzzles;
+mod records;
+mod sampler;
 mod selection;
+mod words;
 
 use std::fmt;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufRead, Read};
 use std::path::Path;
 
 use serde::Serialize;
 
+pub use self::archive::Watch;
 pub use self::epd::{PositionError, parse_fen, read_positions};
 pub use self::game::{Game, ply};
+pub use self::names::NearestNames;
 pub use self::pgn::Games;
-pub use self::puzzles::{Puzzle, read_puzzles};
-pub use self::selection::{Counts, Example, Sampler, Selection, Split};
-use crate::source::{Diagnostic, FileError};
+pub use self::puzzles::Puzzle;
+pub use self::records::{
+    PartRead, Records, read_annotated_games, read_games, read_position_file, read_puzzles,
+};
+pub use self::sampler::{Counts, PuzzleSampler, Sampler};
+pub use self::selection::{Example, Selection, Split};
+use crate::source::FileError;
 
 /// The longest line of a streamed file, and the longest game.
 const MAX_RECORD_BYTES: u64 = 16 << 20;
@@ -38,14 +49,10 @@ const MAX_RECORD_BYTES: u64 = 16 << 20;
 pub enum InputError {
     #[error(transparent)]
     File(#[from] FileError),
-    #[error(transparent)]
-    Syntax(#[from] Diagnostic),
     #[error("{file}:{line}: a game or line is over the limit of {} MiB", MAX_RECORD_BYTES >> 20)]
     TooLong { file: String, line: usize },
-    #[error("{file} holds no games; give PGN text in UTF-8 or Latin-1, plain or compressed")]
-    NoGames { file: String },
-    #[error("{file} holds no puzzles; give a Lichess puzzle CSV with FEN and Moves columns")]
-    NoPuzzles { file: String },
+    #[error("{file} holds no {what}: {cause}")]
+    Nothing { file: String, what: &'static str, cause: String },
 }
 
 /// One record of a stream: read, skipped, or the end of all reading.
@@ -65,20 +72,16 @@ impl fmt::Display for Skipped {
     }
 }
 
-/// Opens a plain or compressed file; `-` is stdin.
-fn open(path: &Path) -> Result<Box<dyn BufRead>, FileError> {
-    let raw: Box<dyn Read> = match path.to_str() {
-        Some("-") => Box::new(io::stdin()),
-        _ => Box::new(File::open(path).map_err(FileError::reading(path))?),
-    };
-    // niffler needs five bytes to tell the format.
-    let mut raw = BufReader::new(raw);
-    let mut start = Vec::new();
-    raw.by_ref().take(5).read_to_end(&mut start).map_err(FileError::reading(path))?;
-    if start.len() < 5 {
-        return Ok(Box::new(io::Cursor::new(start)));
+/// Puts line number `line` of `file` in `buffer`, which is left empty at the end of the input.
+fn read_line(
+    input: &mut impl BufRead,
+    buffer: &mut Vec<u8>,
+    (file, line): (&str, usize),
+) -> Result<(), InputError> {
+    buffer.clear();
+    let read = input.take(MAX_RECORD_BYTES).read_until(b'\n', buffer);
+    match read.map_err(FileError::reading(Path::new(file)))? as u64 {
+        MAX_RECORD_BYTES => Err(InputError::TooLong { file: file.to_owned(), line }),
+        _ => Ok(()),
     }
-    let (plain, _) = niffler::get_reader(Box::new(io::Cursor::new(start).chain(raw)))
-        .map_err(|error| FileError::reading(path)(io::Error::other(error)))?;
-    Ok(Box::new(BufReader::with_capacity(1 << 16, plain)))
 }

@@ -5,17 +5,18 @@
 //! line numbers.
 
 use std::collections::VecDeque;
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 use std::mem;
-use std::path::Path;
 
 use memchr::{memchr, memchr2};
-use shakmaty::san::{San, SanPlus};
+use shakmaty::san::San;
 use shakmaty::uci::UciMove;
-use shakmaty::{CastlingSide, Chess, Move, Position, Role, Square};
+use shakmaty::{Chess, Move, Position, Role, Square};
 
-use super::{Game, InputError, MAX_RECORD_BYTES, Reading, Skipped, open, parse_fen, ply};
-use crate::source::FileError;
+use super::epd::{CHESS960, is_chess960};
+use super::game::Notes;
+use super::words::{RESULTS, ends_word, is_en_passant, parse_san, plain};
+use super::{Game, InputError, MAX_RECORD_BYTES, Reading, Skipped, parse_fen, ply, read_line};
 
 const STANDARD_VARIANTS: [&str; 6] = ["", "?", "standard", "chess", "normal", "from position"];
 
@@ -27,13 +28,6 @@ pub struct Games<R> {
     ended: bool,
 }
 
-impl Games<Box<dyn BufRead>> {
-    /// Opens a plain or compressed file; `-` is stdin.
-    pub fn open(path: &Path) -> Result<Self, InputError> {
-        Ok(Self::new(path.display().to_string(), open(path)?))
-    }
-}
-
 impl<R: BufRead> Games<R> {
     /// Reads `input`; errors will call it `file`.
     pub fn new(file: impl Into<String>, input: R) -> Self {
@@ -41,13 +35,16 @@ impl<R: BufRead> Games<R> {
         Self { input, buffer: Vec::new(), scanner, ended: false }
     }
 
+    /// Keeps each game's comments, variations and glyphs, for [`Game::notes_after`].
+    pub fn keeping_notes(mut self) -> Self {
+        self.scanner.keeps_notes = true;
+        self
+    }
+
     fn read_line(&mut self) -> Result<(), InputError> {
         let scanner = &mut self.scanner;
-        self.buffer.clear();
-        let length = (&mut self.input)
-            .take(MAX_RECORD_BYTES)
-            .read_until(b'\n', &mut self.buffer)
-            .map_err(FileError::reading(Path::new(&scanner.file)))?;
+        read_line(&mut self.input, &mut self.buffer, (&scanner.file, scanner.line + 1))?;
+        let length = self.buffer.len();
         scanner.line += 1;
         scanner.draft.bytes += length as u64;
         if scanner.draft.bytes >= MAX_RECORD_BYTES {
@@ -58,7 +55,12 @@ impl<R: BufRead> Games<R> {
             self.ended = true;
             scanner.finish_game();
             if !scanner.found_game {
-                return Err(InputError::NoGames { file: scanner.file.clone() });
+                let cause = match scanner.line {
+                    1 => "it is empty",
+                    _ => "it has no tags or moves; give PGN or EPD, or --puzzles for a puzzle CSV",
+                };
+                let file = scanner.file.clone();
+                return Err(InputError::Nothing { file, what: "games", cause: cause.to_owned() });
             }
         }
         Ok(())
@@ -86,6 +88,7 @@ struct Scanner {
     draft: Draft,
     finished: VecDeque<Result<Game, Skipped>>,
     found_game: bool,
+    keeps_notes: bool,
 }
 
 /// The game being read.
@@ -102,6 +105,9 @@ struct Draft {
     open_variations: Vec<usize>,
     /// How many moves came before a comment that held a `{`, in case its writer nests comments.
     before_nested_comment: Option<usize>,
+    /// The last move repeats the Result tag, as the `0-0` of a double forfeit does.
+    may_end_in_result: bool,
+    notes: Notes,
 }
 
 impl Scanner {
@@ -111,29 +117,42 @@ impl Scanner {
             self.finish_game();
         }
         if self.draft.open_comment.is_some() {
-            rest = self.skip_comment(rest);
+            let after = self.skip_comment(rest);
+            self.keep(rest, after);
+            rest = after;
         } else if rest.starts_with(b"%") {
             return;
         }
         while let [first, after @ ..] = rest {
-            rest = match first {
-                b'[' => self.read_tag(after),
-                b'{' => self.skip_comment(after),
-                b';' => &after[memchr2(b'\r', b'\n', after).unwrap_or(after.len())..],
+            let in_variation = !self.draft.open_variations.is_empty();
+            let (after, is_note) = match first {
+                b'[' => (self.read_tag(after), false),
+                b'{' => (self.skip_comment(after), true),
+                b';' => (&after[memchr2(b'\r', b'\n', after).unwrap_or(after.len())..], true),
                 b'(' | b')' | b'}' => {
                     self.read_bracket(*first);
-                    after
+                    (after, true)
                 }
-                _ if ends_word(*first) => after,
+                b'$' => (&after[after.iter().take_while(|it| it.is_ascii_digit()).count()..], true),
+                _ if ends_word(*first) => (after, in_variation || *first != b'.'),
                 _ => {
                     let length = after.iter().position(|byte| ends_word(*byte));
                     let (word, after) = rest.split_at(1 + length.unwrap_or(after.len()));
-                    if self.draft.open_variations.is_empty() {
-                        self.read_word(word, after.starts_with(b"."));
-                    }
-                    after
+                    (after, in_variation || !self.read_word(word, after.starts_with(b".")))
                 }
             };
+            if is_note {
+                self.keep(rest, after);
+            }
+            rest = after;
+        }
+    }
+
+    /// Adds to the notes what `before` has more than `after`.
+    #[inline]
+    fn keep(&mut self, before: &[u8], after: &[u8]) {
+        if self.keeps_notes {
+            self.draft.notes.text.extend(&before[..before.len() - after.len()]);
         }
     }
 
@@ -155,6 +174,7 @@ impl Scanner {
             (b')', _) if draft.open_variations.pop().is_some() => {}
             (b'}', Some(moves)) => {
                 draft.moves.truncate(moves);
+                draft.notes.moves.truncate(moves);
                 draft.fault = None;
             }
             _ => self.fail(format!("`{}` closes nothing", char::from(bracket))),
@@ -179,35 +199,56 @@ impl Scanner {
         }
         self.start();
         let value = text[quote + 1..end].trim_ascii_end();
-        let mut value = String::from_utf8_lossy(value.strip_suffix(b"\"").unwrap_or(value));
-        if value.contains('\\') {
-            value = value.replace("\\\"", "\"").replace("\\\\", "\\").into();
+        let value = value.strip_suffix(b"\"").unwrap_or(value);
+        match memchr(b'\\', value) {
+            Some(_) => self.draft.game.add_tag(&name, &unescaped(value)),
+            None => self.draft.game.add_tag(&name, value),
         }
-        self.draft.game.add_tag(&name, &value);
         &text[end + 1..]
     }
 
-    fn read_word(&mut self, word: &[u8], before_dot: bool) {
+    /// Says whether the word is part of the main line, and so no note.
+    fn read_word(&mut self, word: &[u8], before_dot: bool) -> bool {
         if word.iter().all(u8::is_ascii_digit) {
             if before_dot {
-                self.start();
-                self.draft.in_moves = true;
+                self.start_moves();
             }
         } else if let Some(san) = parse_san(word) {
             // A headerless game may begin with a bare move, but a title's words are not moves.
             if self.draft.first_line.is_some() || (self.draft.fault.is_none() && san != San::Null) {
-                self.start();
-                self.draft.in_moves = true;
-                self.draft.moves.push((san, self.line));
+                self.start_moves();
+                let draft = &mut self.draft;
+                draft.may_end_in_result =
+                    !matches!(san, San::Normal { .. }) && draft.is_result_tag(word);
+                draft.moves.push((san, self.line));
+                draft.notes.moves.extend(self.keeps_notes.then_some(draft.notes.text.len()));
             }
-        } else {
-            match String::from_utf8_lossy(word).replace(['–', '—'], "-").as_str() {
-                "1-0" | "0-1" | "1/2-1/2" | "½-½" | "1/2" | "*" => self.finish_game(),
-                "e" | "p" | "ep" | "N" => {} // En passant, and a novelty.
-                glyph if !glyph.contains(char::is_alphanumeric) => {}
-                word => self.fail(format!("`{word:.20}` is not a move in English SAN")),
+        } else if !is_en_passant(word) {
+            let text = plain(word);
+            // `N` marks a novelty.
+            let is_glyph = text == "N" || !text.contains(char::is_alphanumeric);
+            if RESULTS.contains(&text.as_str()) || (!is_glyph && self.draft.is_result_tag(word)) {
+                self.draft.may_end_in_result = false;
+                self.finish_game();
+            } else {
+                if !is_glyph {
+                    self.fail(format!("`{text:.20}` is not a move in English SAN"));
+                }
+                return false;
             }
         }
+        true
+    }
+
+    #[inline]
+    fn start_moves(&mut self) {
+        if self.draft.first_line.is_none() {
+            // A game without tags may open with a comment, but a title is none.
+            let opening = self.draft.fault.is_none().then(|| mem::take(&mut self.draft.notes));
+            self.start();
+            self.draft.notes = opening.unwrap_or_default();
+        }
+        self.draft.in_moves = true;
     }
 
     /// Notes that a game has begun. Whatever stood before it was not part of it.
@@ -239,8 +280,17 @@ impl Draft {
         Self { game, first_line: Some(line), bytes, moves, ..Self::default() }
     }
 
-    fn replay(self, first_line: usize) -> Result<Game, (usize, String)> {
+    fn is_result_tag(&self, word: &[u8]) -> bool {
+        self.game.tag("Result").is_some_and(|result| plain(result.as_bytes()) == plain(word))
+    }
+
+    fn replay(mut self, first_line: usize) -> Result<Game, (usize, String)> {
+        if self.may_end_in_result {
+            self.moves.pop();
+            self.notes.moves.pop();
+        }
         let mut game = self.game;
+        game.notes = self.notes;
         let variant = game.tag("Variant").unwrap_or_default().trim();
         if !STANDARD_VARIANTS.iter().any(|standard| standard.eq_ignore_ascii_case(variant)) {
             return Err((first_line, format!("the variant {variant:.40} is not standard chess")));
@@ -253,6 +303,9 @@ impl Draft {
             return Err(fault);
         }
         if let Some(fen) = game.tag("FEN").filter(|fen| !fen.trim().is_empty()) {
+            if is_chess960(fen) {
+                return Err((first_line, CHESS960.to_owned()));
+            }
             let board =
                 parse_fen(fen).map_err(|error| (first_line, format!("FEN tag: {error}")))?;
             game.start = board.into();
@@ -275,6 +328,16 @@ impl Draft {
     }
 }
 
+/// A tag's value without the backslashes before its quotes and backslashes.
+fn unescaped(mut value: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    while let [b'\\', byte @ (b'"' | b'\\'), rest @ ..] | [byte, rest @ ..] = value {
+        bytes.push(*byte);
+        value = rest;
+    }
+    bytes
+}
+
 fn play(chess: &mut Chess, san: San) -> Option<Option<Move>> {
     let legal = match (san.to_move(chess), san) {
         (Ok(legal), _) => legal,
@@ -291,44 +354,4 @@ fn play(chess: &mut Chess, san: San) -> Option<Option<Move>> {
     };
     chess.play_unchecked(legal);
     Some(Some(legal))
-}
-
-fn parse_san(word: &[u8]) -> Option<San> {
-    if let Ok((parsed, length)) = SanPlus::from_ascii_prefix(word)
-        && word[length..].iter().all(|byte| !byte.is_ascii_alphanumeric())
-    {
-        return Some(parsed.san);
-    }
-    let end = word.iter().rposition(|byte| !b"+#".contains(byte))?;
-    let word = &word[..=end];
-    // A promotion without its `=`.
-    if let [square @ .., b'1' | b'8', piece] = word
-        && square.first().is_some_and(u8::is_ascii_lowercase)
-        && b"QRBNqrbn".contains(piece)
-    {
-        let spelled_out = [&word[..word.len() - 1], &[b'=', piece.to_ascii_uppercase()]].concat();
-        return San::from_ascii(&spelled_out).ok();
-    }
-    let plain = str::from_utf8(word).ok()?.replace(['–', '—'], "-");
-    match plain.to_ascii_lowercase().as_str() {
-        "0-0" | "o-o" => Some(San::Castle(CastlingSide::KingSide)),
-        "0-0-0" | "o-o-o" => Some(San::Castle(CastlingSide::QueenSide)),
-        "z0" => Some(San::Null),
-        _ => None,
-    }
-}
-
-fn ends_word(byte: u8) -> bool {
-    static ENDS: [bool; 256] = {
-        let (mut ends, mut byte) = ([false; 256], 0);
-        while byte < 128 {
-            ends[byte as usize] = matches!(
-                byte,
-                0..=b' ' | b'.' | b'!' | b'?' | b'{' | b'}' | b'(' | b')' | b';' | b'[' | b'$'
-            );
-            byte += 1;
-        }
-        ends
-    };
-    ENDS[usize::from(byte)]
 }

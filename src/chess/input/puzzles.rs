@@ -1,13 +1,15 @@
 //! The Lichess puzzle CSV.
 
 use std::fmt;
-use std::io::{self, BufRead, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
 use shakmaty::Move;
 
+use super::archive::Text;
 use super::epd::parse_move;
-use super::{Game, InputError, MAX_RECORD_BYTES, Reading, Skipped, open, parse_fen};
+use super::game::fingerprint;
+use super::{Game, InputError, Reading, Skipped, parse_fen, read_line};
 use crate::chess::rules::Position;
 use crate::source::FileError;
 
@@ -34,6 +36,11 @@ impl Puzzle {
 
     pub fn theme_names(&self) -> impl Iterator<Item = &str> {
         self.themes.split_whitespace()
+    }
+
+    /// The same in any file that holds the puzzle, and as a game.
+    pub fn fingerprint(&self) -> u64 {
+        fingerprint(&self.position, [self.solution])
     }
 
     /// A game that consists of the first solving move.
@@ -97,14 +104,11 @@ impl Layout {
     }
 }
 
-/// Streams the puzzles of a plain or compressed CSV file; `-` is stdin.
-pub fn read_puzzles(path: &Path) -> Result<impl Iterator<Item = Reading<Puzzle>>, InputError> {
-    let mut input = open(path)?;
-    let file = path.display().to_string();
+pub(super) fn stream(mut input: Text) -> Result<impl Iterator<Item = Reading<Puzzle>>, InputError> {
+    let file = input.name.clone();
     for title_lines in 0..MAX_TITLE_LINES {
         let mut line = Vec::new();
-        let mut bounded = input.by_ref().take(MAX_RECORD_BYTES);
-        bounded.read_until(b'\n', &mut line).map_err(FileError::reading(path))?;
+        read_line(&mut input, &mut line, (&file, title_lines + 1))?;
         let text = String::from_utf8_lossy(&line);
         let Some(layout) = Layout::of(text.split('\r').next().unwrap_or_default()) else {
             continue;
@@ -122,5 +126,6 @@ pub fn read_puzzles(path: &Path) -> Result<impl Iterator<Item = Reading<Puzzle>>
             Ok(layout.puzzle(&row).map_err(|reason| Skipped { file: file.clone(), line, reason }))
         }));
     }
-    Err(InputError::NoPuzzles { file })
+    let cause = "it has no FEN and Moves columns; give a Lichess puzzle CSV".to_owned();
+    Err(InputError::Nothing { file, what: "puzzles", cause })
 }

@@ -1,18 +1,14 @@
 //! Which positions of which games become examples.
 
-use std::collections::BTreeMap;
-use std::path::Path;
-
 use rand::Rng;
-use rand::seq::{SliceRandom, index};
+use rand::seq::index;
 use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color, Move};
 
 use super::game::advance;
-use super::{Game, Games, InputError, Puzzle, Reading, Skipped, epd, ply};
+use super::{Game, ply};
 use crate::chess::rules::Position;
-use crate::seed::{self, Random};
-use crate::source::Source;
+use crate::seed;
 
 /// A position and the move that was played in it.
 #[derive(Debug, Clone)]
@@ -21,6 +17,8 @@ pub struct Example {
     pub played: Move,
     /// The game's number, from 0, among all the games met.
     pub game: u64,
+    /// A hash of the game's moves, the same in any file that holds the game.
+    pub fingerprint: u64,
     /// The mover's rating.
     pub elo: Option<u32>,
 }
@@ -57,6 +55,15 @@ pub struct Selection {
     pub positions: Option<usize>,
     pub split: Option<Split>,
     pub seed: u64,
+    /// Takes the place of `min_ply` for an EPD record or a puzzle.
+    #[serde(skip)]
+    pub min_record_ply: u32,
+    /// A game that the input repeats gives its examples once, and they all have one number.
+    #[serde(skip)]
+    pub distinct: bool,
+    /// Where fewer games than this have examples, each gives more, to make about this many.
+    #[serde(skip)]
+    pub at_least: usize,
 }
 
 impl Default for Selection {
@@ -72,6 +79,9 @@ impl Default for Selection {
             positions: None,
             split: None,
             seed: 0,
+            min_record_ply: 0,
+            distinct: false,
+            at_least: 0,
         }
     }
 }
@@ -79,20 +89,13 @@ impl Default for Selection {
 impl Selection {
     /// Whether the rating and player filters let `side` through.
     pub fn takes_side(&self, game: &Game, side: Color) -> bool {
-        let same_name = |a: &str, b: &str| a.trim().to_lowercase() == b.trim().to_lowercase();
         self.min_elo.is_none_or(|min| game.elo(side).is_some_and(|elo| elo >= min))
             && self.max_elo.is_none_or(|max| game.elo(side).is_some_and(|elo| elo <= max))
-            && (self.player.as_deref())
-                .is_none_or(|wanted| game.player(side).is_some_and(|name| same_name(name, wanted)))
+            && self.player.as_deref().is_none_or(|name| game.is_played_by(side, name))
     }
 
-    /// The puzzles on this side of the split, in random order, as many as the limit allows.
-    pub fn sample_puzzles(&self, mut puzzles: Vec<Puzzle>) -> Vec<Puzzle> {
-        let side = |puzzle: &Puzzle| Split::of(puzzle.clone().into_game().fingerprint());
-        puzzles.retain(|puzzle| self.split.is_none_or(|split| split == side(puzzle)));
-        puzzles.shuffle(&mut seed::stream(self.seed, &[]));
-        puzzles.truncate(self.positions.unwrap_or(usize::MAX));
-        puzzles
+    pub(super) fn takes_game(&self, fingerprint: u64) -> bool {
+        self.split.is_none_or(|split| split == Split::of(fingerprint))
     }
 
     /// The examples of one game, in the order played.
@@ -102,11 +105,12 @@ impl Selection {
             return Vec::new();
         }
         let fingerprint = game.fingerprint();
-        if self.split.is_some_and(|split| split != Split::of(fingerprint)) {
+        if !self.takes_game(fingerprint) {
             return Vec::new();
         }
         let first_ply = ply(game.start.chess()) as usize;
-        let plies = self.min_ply as usize..=self.max_ply.map_or(usize::MAX, |ply| ply as usize);
+        let min_ply = if game.is_record() { self.min_record_ply } else { self.min_ply };
+        let plies = min_ply as usize..=self.max_ply.map_or(usize::MAX, |ply| ply as usize);
         let mut chosen = Vec::with_capacity(game.moves.len());
         chosen.extend((0..game.moves.len()).filter(|&at| {
             let ply = first_ply + at;
@@ -130,81 +134,14 @@ impl Selection {
             }
             reached = at;
             let elo = game.elo(position.turn());
-            Some(Example { position: position.clone(), played: game.moves[at]?, game: number, elo })
+            Some(Example {
+                position: position.clone(),
+                played: game.moves[at]?,
+                game: number,
+                fingerprint,
+                elo,
+            })
         };
         chosen.into_iter().filter_map(example_at).collect()
-    }
-}
-
-/// What a [`Sampler`] has met.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Counts {
-    /// Games read whole, whether or not they passed the filters.
-    pub games: u64,
-    pub skipped: u64,
-    pub examples: u64,
-}
-
-/// Takes examples from a stream of games, in constant memory.
-///
-/// With a limit on [`Selection::positions`] it keeps a reservoir, and the examples come from
-/// [`finish`](Self::finish); without one they come as the games are added.
-pub struct Sampler<'a> {
-    selection: &'a Selection,
-    counts: Counts,
-    /// The examples with the lowest random keys; the second number is the order of arrival.
-    reservoir: BTreeMap<(u64, u64), Example>,
-    random: Random,
-}
-
-impl<'a> Sampler<'a> {
-    pub fn new(selection: &'a Selection) -> Self {
-        let random = seed::stream(selection.seed, &[]);
-        Self { selection, counts: Counts::default(), reservoir: BTreeMap::new(), random }
-    }
-
-    pub fn is_epd(path: &Path) -> bool {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("epd"))
-    }
-
-    /// The games of a PGN file or, by its extension, the records of an EPD file.
-    pub fn games_in(path: &Path) -> Result<Box<dyn Iterator<Item = Reading<Game>>>, InputError> {
-        if Self::is_epd(path) {
-            let games = epd::read_as_games(&Source::read(path)?)?;
-            return Ok(Box::new(games.into_iter().map(|game| Ok(Ok(game)))));
-        }
-        Ok(Box::new(Games::open(path)?))
-    }
-
-    /// Counts a game and returns those of its examples that are already certain.
-    pub fn add(&mut self, game: Result<&Game, &Skipped>) -> Vec<Example> {
-        let Ok(game) = game else {
-            self.counts.skipped += 1;
-            return Vec::new();
-        };
-        let examples = self.selection.examples_of(game, self.counts.games + self.counts.skipped);
-        self.counts.games += 1;
-        let Some(limit) = self.selection.positions else {
-            self.counts.examples += examples.len() as u64;
-            return examples;
-        };
-        for example in examples {
-            self.counts.examples += 1;
-            self.reservoir.insert((self.random.random(), self.counts.examples), example);
-            if self.reservoir.len() > limit {
-                self.reservoir.pop_last();
-            }
-        }
-        Vec::new()
-    }
-
-    /// The remaining examples, in the order of the input, and the totals.
-    pub fn finish(mut self) -> (Vec<Example>, Counts) {
-        let mut kept: Vec<_> = self.reservoir.into_iter().collect();
-        kept.sort_unstable_by_key(|((_, arrival), _)| *arrival);
-        if self.selection.positions.is_some() {
-            self.counts.examples = kept.len() as u64;
-        }
-        (kept.into_iter().map(|(_, example)| example).collect(), self.counts)
     }
 }

@@ -16,7 +16,7 @@ use super::{Bias, LearnError, Settings, held_back};
 use crate::budget::{Budget, StopReason};
 use crate::chess::engine::Engine;
 use crate::chess::input::{Example, Puzzle};
-use crate::chess::measure::{CurvePoint, Record, TestSet, ThemeFigures, label_puzzles};
+use crate::chess::measure::{CurvePoint, Provenance, Record, TestSet, ThemeFigures, label_puzzles};
 use crate::chess::rules::RuleSet;
 use crate::runs::RunFolder;
 use crate::seed;
@@ -66,6 +66,9 @@ pub struct Work {
     pub training_positions: usize,
     /// If 0, there were too few games to hold any back, and the figures are those of training.
     pub held_back_positions: usize,
+    /// Why no more of the solver's rules were tested.
+    pub testing_stop_reason: Option<StopReason>,
+    /// Why the run ended: stalled, if the list search ran out of patience.
     pub stop_reason: StopReason,
 }
 
@@ -124,14 +127,19 @@ impl<'a> Learner<'a> {
         );
         let (rules, mut work) =
             self.learn(&mut session, rows, None, engine.map(|engine| (engine, costs)))?;
-        let mut test_set = TestSet::new(if held_back.is_empty() { training } else { held_back });
+        let is_held_back = !held_back.is_empty();
+        let mut test_set = TestSet::new(if is_held_back { held_back } else { training });
         if let Some(engine) = engine {
             let budget = session.leaving(0.02, Duration::from_secs(1));
             let stopped =
                 test_set.score(engine, settings.clamp, settings.engine_positions, &budget)?;
             work.stop_reason = stopped.unwrap_or(work.stop_reason);
         }
-        let record = Record::of_playbook(&rules, &test_set, test_set.evaluate(&rules));
+        let (mut evaluation, _) = test_set.evaluate_within(&rules, &session.budget);
+        evaluation.provenance =
+            Provenance::of_learning(is_held_back, evaluation.games.unwrap_or(0));
+        evaluation.withhold_unreliable_scores();
+        let record = Record::of_playbook(&rules, &test_set, evaluation);
         Ok(learned(rules, record, work, session))
     }
 
@@ -151,11 +159,13 @@ impl<'a> Learner<'a> {
         }
         let rows = (theme_rows(&training, theme), theme_rows(&held_back, theme));
         let (rules, work) = self.learn(&mut session, rows, Some(theme), None)?;
-        let figures = ThemeFigures::measure(
+        let mut figures = ThemeFigures::measure(
             &rules,
             if held_back.is_empty() { &training } else { &held_back },
             theme,
+            &session.budget,
         )?;
+        figures.provenance = Provenance::of_learning(!held_back.is_empty(), figures.puzzles);
         let record = Record::of_theme(&rules, figures);
         Ok(learned(rules, record, work, session))
     }
@@ -195,10 +205,8 @@ impl<'a> Learner<'a> {
             refinements_tested: session.state.search.refinements,
             training_positions: training.rows.len(),
             held_back_positions: held_back.rows.len(),
-            stop_reason: building_stopped.unwrap_or(match testing_stopped {
-                StopReason::TimeLimit => StopReason::Stalled,
-                reason => reason,
-            }),
+            testing_stop_reason: Some(testing_stopped),
+            stop_reason: building_stopped.unwrap_or(StopReason::Stalled),
         };
         if session.state.search.best().is_empty() {
             let Work {

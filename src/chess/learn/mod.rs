@@ -15,7 +15,7 @@
 //! let settings = Settings { max_rules: 2, patience: 2, ..Settings::default() };
 //! let learned = Learner::new(&bias, settings).playbook(examples, None, &Budget::new(None, Some(50)))?;
 //! let evaluation = learned.record.evaluation.unwrap();
-//! assert!(evaluation.playbook.move_match > evaluation.baselines.random.move_match);
+//! assert!(evaluation.overall().figures.move_match > evaluation.baselines.random.move_match);
 //! # Ok::<(), stratagem::chess::learn::LearnError>(())
 //! ```
 

@@ -1,13 +1,19 @@
 //! What is reported about a rule. A figure is `None` where it has no positions to stand on.
+//! The counts of games, and most errors, are also `None` in a record from before they were kept.
 
 use serde::{Deserialize, Serialize};
+
+use super::Provenance;
+use crate::stats::enough;
 
 /// The measures of one way of suggesting moves. Divergences are in centipawns.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Figures {
     /// The positions in which it suggests a move.
     pub positions: usize,
-    /// Their share of all positions.
+    /// The games that those are from, which are the independent observations.
+    pub games: Option<usize>,
+    /// The positions' share of all positions.
     pub coverage: f64,
     /// The share of them in which the played move is among the suggestions.
     pub accuracy: Option<f64>,
@@ -17,15 +23,35 @@ pub struct Figures {
     pub precision: Option<f64>,
     /// The share of all played moves that were suggested.
     pub recall: f64,
+    /// That of a random move, on the same positions.
+    pub random_move_match: Option<f64>,
+    /// Those of its positions that the engine scored. The figures below stand on these.
+    pub scored_positions: Option<usize>,
+    pub scored_games: Option<usize>,
     /// The mean of the expected gap between the scores of the played and the suggested move.
     pub divergence: Option<f64>,
-    /// Its standard error.
+    /// Its standard error, clustered by game.
     pub divergence_error: Option<f64>,
+    pub scored_move_match: Option<f64>,
     /// The baselines, on the same positions.
     pub random_divergence: Option<f64>,
-    pub random_move_match: Option<f64>,
     pub engine_best_divergence: Option<f64>,
     pub engine_best_move_match: Option<f64>,
+    #[serde(default)]
+    pub errors: Errors,
+}
+
+/// The standard errors of the [`Figures`] with these names, clustered by game.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Errors {
+    pub coverage: Option<f64>,
+    pub accuracy: Option<f64>,
+    pub move_match: Option<f64>,
+    pub precision: Option<f64>,
+    pub recall: Option<f64>,
+    pub scored_move_match: Option<f64>,
+    pub random_divergence: Option<f64>,
+    pub engine_best_divergence: Option<f64>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -34,6 +60,7 @@ pub struct RuleFigures {
     pub literals: usize,
     /// The share of positions in which it is the playbook's first rule to apply; `None` for a helper.
     pub decides: Option<f64>,
+    pub decides_error: Option<f64>,
     #[serde(flatten)]
     pub figures: Figures,
 }
@@ -42,7 +69,7 @@ pub struct RuleFigures {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Baselines {
     pub random: Figures,
-    /// The move with the highest score, on the scored positions.
+    /// The move with the highest score. All its figures stand on the scored positions alone.
     pub engine_best: Option<Figures>,
     pub played: Figures,
 }
@@ -51,13 +78,45 @@ pub struct Baselines {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Evaluation {
     pub positions: usize,
+    /// Repeats of a game count as one.
+    pub games: Option<usize>,
+    #[serde(flatten)]
+    pub provenance: Provenance,
     /// The positions whose moves the engine scored. Divergences stand on these.
     pub scored_positions: usize,
     pub engine: Option<String>,
     pub literals: usize,
     pub rules: Vec<RuleFigures>,
-    /// On all positions, with a random move where no rule applies. Its `positions` and `coverage`
-    /// count only those where one does.
+    /// Where one of its rules applies. A record without `with_fallback` has those figures here.
     pub playbook: Figures,
+    /// The playbook on all positions, with a random move where no rule applies.
+    pub with_fallback: Option<Figures>,
     pub baselines: Baselines,
+}
+
+impl Evaluation {
+    /// Takes out the engine's figures that stand on too few games.
+    pub fn withhold_unreliable_scores(&mut self) {
+        let Baselines { random, engine_best, played } = &mut self.baselines;
+        let rules = self.rules.iter_mut().map(|rule| &mut rule.figures);
+        let others =
+            [&mut self.playbook, random, played].into_iter().chain(&mut self.with_fallback);
+        let is_unreliable = |it: &Figures| it.scored_games.is_some_and(|games| !enough(games));
+        engine_best.take_if(|figures| is_unreliable(figures));
+        for figures in rules.chain(others).filter(|figures| is_unreliable(figures)) {
+            for figure in [
+                &mut figures.divergence,
+                &mut figures.divergence_error,
+                &mut figures.scored_move_match,
+                &mut figures.random_divergence,
+                &mut figures.engine_best_divergence,
+                &mut figures.engine_best_move_match,
+                &mut figures.errors.scored_move_match,
+                &mut figures.errors.random_divergence,
+                &mut figures.errors.engine_best_divergence,
+            ] {
+                *figure = None;
+            }
+        }
+    }
 }

@@ -16,11 +16,18 @@
 //! ```
 
 mod figures;
+mod provenance;
 mod record;
+mod rows;
+mod shown;
+mod tally;
 mod test_set;
 mod theme;
 
-pub use figures::{Baselines, Evaluation, Figures, RuleFigures};
+pub use figures::{Baselines, Errors, Evaluation, Figures, RuleFigures};
+pub use provenance::{LearnedFrom, PLAYBOOK_FILE, Provenance};
 pub use record::{CurvePoint, Illustration, Record};
+pub use rows::{Row, positions_from};
+pub use shown::Shown;
 pub use test_set::TestSet;
 pub use theme::{ThemeFigures, ThemeScore, UnknownTheme, label_puzzles};

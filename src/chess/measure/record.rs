@@ -15,6 +15,9 @@ const FILE: &str = "record.json";
 const MAX_DETAILED_RULES: usize = 200;
 const ILLUSTRATIONS_PER_RULE: usize = 3;
 
+/// Distributions and illustrations are drawn from this many positions.
+const MAX_POSITIONS: usize = 5_000;
+
 /// All that a report of a chess run shows.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Record {
@@ -26,7 +29,7 @@ pub struct Record {
     /// In place of `evaluation`, where the rules define a puzzle theme.
     pub theme: Option<ThemeFigures>,
     /// The divergence in each scored position where a rule applies, by the rule's name, and under
-    /// `(playbook)`, `(random)` and `(engine best)`.
+    /// `(playbook)`, which moves at random where no rule applies, `(random)` and `(engine best)`.
     pub divergences: IndexMap<String, Vec<f32>>,
     pub illustrations: Vec<Illustration>,
     /// Each improvement while learning.
@@ -64,15 +67,17 @@ impl Record {
         record.add_divergences("(engine best)", test_set, best);
         for rule in rules.rules().iter().take(MAX_DETAILED_RULES) {
             record.add_divergences(rule.name(), test_set, |case| rule.moves(&case.position));
-            let shown = test_set.cases.iter().filter_map(|Case { position, played, .. }| {
-                let moves = rule.moves(position);
-                (!moves.is_empty()).then(|| Illustration {
-                    rule: rule.name().to_owned(),
-                    fen: position.fen(),
-                    suggested: position.uci(moves),
-                    played: position.moves()[*played].to_uci(CastlingMode::Standard).to_string(),
-                })
-            });
+            let shown = test_set.cases.iter().take(MAX_POSITIONS).filter_map(
+                |Case { position, played, .. }| {
+                    let moves = rule.moves(position);
+                    (!moves.is_empty()).then(|| Illustration {
+                        rule: rule.name().to_owned(),
+                        fen: position.fen(),
+                        suggested: position.uci(moves),
+                        played: played.to_uci(CastlingMode::Standard).to_string(),
+                    })
+                },
+            );
             record.illustrations.extend(shown.take(ILLUSTRATIONS_PER_RULE));
         }
         record
@@ -88,7 +93,7 @@ impl Record {
         test_set: &TestSet,
         suggest: impl Fn(&Case) -> MoveSet,
     ) {
-        let divergences = test_set.cases.iter().filter_map(|case| {
+        let divergences = test_set.cases.iter().take(MAX_POSITIONS).filter_map(|case| {
             let (scores, moves) = (case.scores.as_ref()?, suggest(case));
             (!moves.is_empty()).then(|| scores.divergence(moves) as f32)
         });

@@ -1,26 +1,41 @@
 //! Positions with the move played and, once scored, what every other move is worth.
 
+use indexmap::IndexMap;
 use itertools::Itertools;
+use rand::seq::SliceRandom;
 use rayon::prelude::*;
+use rustc_hash::FxBuildHasher;
+use shakmaty::Move;
 
-use super::{Baselines, Evaluation, Figures, RuleFigures};
+use super::tally::{Answer, GameTally, Tally};
+use super::{Baselines, Evaluation, Figures, LearnedFrom, Provenance, RuleFigures};
 use crate::budget::{Budget, StopReason};
 use crate::chess::engine::{Engine, EngineError, Score, until_stopped};
 use crate::chess::input::Example;
 use crate::chess::rules::{MoveSet, Position, RuleSet};
-use crate::stats::Sample;
+use crate::seed;
+
+/// About this many pairs of a rule and a position are matched between two looks at the clock.
+const BATCH: usize = 50_000;
+
+/// The rows of an evaluation that are no rule.
+const OTHER_ROWS: usize = 5;
 
 /// The examples on which rules are measured.
 #[derive(Debug, Clone)]
 pub struct TestSet {
+    /// In random order, so that the first are a fair sample.
     pub(super) cases: Vec<Case>,
+    /// The cases of each game, by its fingerprint, in the order of the games' first cases.
+    games: IndexMap<u64, Vec<usize>, FxBuildHasher>,
     engine: Option<String>,
+    learned_from: Option<LearnedFrom>,
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct Case {
     pub position: Position,
-    pub played: usize,
+    pub played: Move,
     pub scores: Option<Scores>,
 }
 
@@ -29,7 +44,7 @@ pub(super) struct Scores {
     /// For each legal move, how far its clamped score is from the played move's.
     gaps: Box<[u32]>,
     pub best: MoveSet,
-    random_divergence: f64,
+    pub random_divergence: f64,
 }
 
 impl Scores {
@@ -49,8 +64,10 @@ impl Scores {
 }
 
 impl Case {
-    fn move_match(&self, suggested: MoveSet) -> f64 {
-        f64::from(suggested.contains(self.played)) / suggested.len() as f64
+    /// `position` is this case's, or a copy of it.
+    fn answer(&self, position: &Position) -> Answer<'_> {
+        let played = position.index_of(self.played).expect("an example's move is legal");
+        Answer { legal: position.all_moves(), played, scores: self.scores.as_ref() }
     }
 
     /// What a playbook plays: its first applying rule's moves, or else any move.
@@ -60,17 +77,25 @@ impl Case {
 }
 
 impl TestSet {
-    /// # Panics
-    /// If an example's move is not legal in its position.
-    pub fn new(examples: Vec<Example>) -> Self {
-        let case = |Example { position, played, .. }| {
-            let played = position.index_of(played).expect("an example's move is legal");
-            Case { position, played, scores: None }
-        };
-        Self { cases: examples.into_par_iter().map(case).collect(), engine: None }
+    /// Each example's move must be legal in its position.
+    pub fn new(mut examples: Vec<Example>) -> Self {
+        let mut random = seed::stream(0, &[]);
+        examples.shuffle(&mut random);
+        let mut games = IndexMap::<_, Vec<_>, FxBuildHasher>::default();
+        for (index, example) in examples.iter().enumerate() {
+            games.entry(example.fingerprint).or_default().push(index);
+        }
+        let case = |Example { position, played, .. }| Case { position, played, scores: None };
+        let cases = examples.into_iter().map(case).collect();
+        Self { cases, games, engine: None, learned_from: None }
     }
 
-    /// Has `engine` score every move of the first `limit` positions, within `±clamp` centipawns, in
+    /// Has each evaluation say how many of its games the rules were trained on.
+    pub fn for_rules_from(self, learned_from: Option<LearnedFrom>) -> Self {
+        Self { learned_from, ..self }
+    }
+
+    /// Has `engine` score every move of `limit` random positions, within `±clamp` centipawns, in
     /// place of any earlier scores. If the budget stops it sooner, says why.
     pub fn score(
         &mut self,
@@ -82,7 +107,7 @@ impl TestSet {
         let (scores, stopped) =
             until_stopped(&self.cases[..limit.min(self.cases.len())], |case| {
                 let scores = engine.scores(case.position.chess(), case.position.moves(), budget)?;
-                Ok(Scores::new(&scores, case.played, clamp))
+                Ok(Scores::new(&scores, case.answer(&case.position).played, clamp))
             })?;
         let mut scores = scores.into_iter();
         self.cases.iter_mut().for_each(|case| case.scores = scores.next());
@@ -92,81 +117,105 @@ impl TestSet {
 
     /// The figures of each rule and of the playbook.
     pub fn evaluate(&self, rules: &RuleSet) -> Evaluation {
-        let suggestions: Vec<_> =
-            self.cases.par_iter().map(|case| rules.suggest(&case.position)).collect();
-        let deciders =
-            suggestions.iter().flatten().counts_by(|(index, _)| rules.playbook()[*index].name());
-        let in_playbook: std::collections::HashSet<_> =
-            rules.playbook().iter().map(|rule| rule.name()).collect();
-        let by_rule = rules.rules().par_iter().map(|rule| RuleFigures {
+        self.evaluate_within(rules, &Budget::unlimited()).0
+    }
+
+    /// If the budget expires, says why; the figures then stand on the games reached.
+    pub fn evaluate_within(
+        &self,
+        rules: &RuleSet,
+        budget: &Budget,
+    ) -> (Evaluation, Option<StopReason>) {
+        let rows = rules.rules().len() + OTHER_ROWS;
+        let helpers =
+            rules.rules().iter().map(|rule| rules.is_helper(rule.predicate())).collect_vec();
+        let mut tallies = vec![Tally::default(); rows];
+        let (mut reached, mut positions, mut stop_reason) = (0, 0, None);
+        while reached < self.games.len() && stop_reason.is_none() {
+            let enough = positions + BATCH.div_ceil(rows);
+            let batch = self.games[reached..].values().take_while_inclusive(|cases| {
+                positions += cases.len();
+                positions < enough
+            });
+            let batch = batch.collect_vec();
+            let games: Vec<_> =
+                batch.par_iter().map(|it| self.tally_game(it, rules, &helpers)).collect();
+            for game in games {
+                tallies.iter_mut().zip(game).for_each(|(tally, game)| tally.add(&game));
+            }
+            reached += batch.len();
+            stop_reason = budget.expired().filter(|_| reached < self.games.len());
+        }
+        let [playbook, with_fallback, random, best, played] =
+            std::array::from_fn(|row| tallies[rules.rules().len() + row].figures());
+        let by_rule = rules.rules().iter().zip(&tallies).map(|(rule, tally)| RuleFigures {
             name: rule.name().to_owned(),
             literals: rule.size(),
-            decides: (in_playbook.contains(rule.name()))
-                .then(|| self.share(deciders.get(rule.name()).copied().unwrap_or(0))),
-            figures: self.figures(|position| rule.moves(position)),
+            decides: tally.decides().map(|it| it.value),
+            decides_error: tally.decides().and_then(|it| it.share_error()),
+            figures: tally.figures(),
         });
-        let covered = suggestions.iter().flatten().count();
-        let playbook = self.tally(|case| case.playbook_moves(rules));
-        let scored_positions = self.cases.iter().filter(|case| case.scores.is_some()).count();
-        let best = |case: &Case| case.scores.as_ref().map_or(MoveSet::EMPTY, |scores| scores.best);
-        Evaluation {
-            positions: self.cases.len(),
-            scored_positions,
+        let trained_on =
+            |games: &LearnedFrom| games.count_among(self.games[..reached].keys().copied());
+        let evaluation = Evaluation {
+            positions,
+            games: Some(reached),
+            provenance: Provenance {
+                trained_on: self.learned_from.as_ref().map(trained_on),
+                ..Provenance::default()
+            },
+            scored_positions: best.positions,
             engine: self.engine.clone(),
             literals: rules.size(),
             rules: by_rule.collect(),
-            playbook: Figures { positions: covered, coverage: self.share(covered), ..playbook },
+            playbook,
+            with_fallback: Some(with_fallback),
             baselines: Baselines {
-                random: self.figures(Position::all_moves),
-                engine_best: (scored_positions > 0).then(|| self.tally(best)),
-                played: self.tally(|case| MoveSet::single(case.played)),
+                random,
+                engine_best: (best.positions > 0).then_some(best),
+                played,
             },
-        }
+        };
+        (evaluation, stop_reason)
     }
 
     /// The figures of any way of suggesting moves.
-    pub fn figures(&self, suggest: impl Fn(&Position) -> MoveSet + Sync) -> Figures {
-        self.tally(|case| suggest(&case.position))
-    }
-
-    fn tally(&self, suggest: impl Fn(&Case) -> MoveSet + Sync) -> Figures {
-        let suggestions = self.cases.par_iter().with_min_len(512).map(|case| (case, suggest(case)));
-        let applying: Vec<_> = suggestions.filter(|(_, moves)| !moves.is_empty()).collect();
-        let hits = applying.iter().filter(|(case, moves)| moves.contains(case.played)).count();
-        let suggested: usize = applying.iter().map(|(_, moves)| moves.len()).sum();
-        let scored = || {
-            applying.iter().filter_map(|(case, moves)| Some((*case, case.scores.as_ref()?, *moves)))
-        };
-        let divergence = Sample::of(scored().map(|(_, scores, moves)| scores.divergence(moves)));
-        let hit_rate = |total: usize| (total > 0).then(|| hits as f64 / total as f64);
-        Figures {
-            positions: applying.len(),
-            coverage: self.share(applying.len()),
-            accuracy: hit_rate(applying.len()),
-            move_match: mean(applying.iter().map(|(case, moves)| case.move_match(*moves))),
-            precision: hit_rate(suggested),
-            recall: self.share(hits),
-            divergence: divergence.map(|sample| sample.mean),
-            divergence_error: (divergence.filter(|sample| sample.count > 1))
-                .map(|sample| (sample.variance / sample.count as f64).sqrt()),
-            random_divergence: mean(scored().map(|(_, scores, _)| scores.random_divergence)),
-            random_move_match: mean(
-                applying.iter().map(|(case, _)| case.move_match(case.position.all_moves())),
-            ),
-            engine_best_divergence: mean(
-                scored().map(|(_, scores, _)| scores.divergence(scores.best)),
-            ),
-            engine_best_move_match: mean(
-                scored().map(|(case, scores, _)| case.move_match(scores.best)),
-            ),
+    pub fn figures(&self, suggest: impl Fn(&Position) -> MoveSet) -> Figures {
+        let mut tally = Tally::default();
+        for cases in self.games.values() {
+            let mut game = GameTally::default();
+            for case in cases.iter().map(|index| &self.cases[*index]) {
+                game.add(case.answer(&case.position), suggest(&case.position));
+            }
+            tally.add(&game);
         }
+        tally.figures()
     }
 
-    fn share(&self, count: usize) -> f64 {
-        count as f64 / self.cases.len().max(1) as f64
+    /// A row for each rule, and then the [`OTHER_ROWS`].
+    fn tally_game(&self, cases: &[usize], rules: &RuleSet, helpers: &[bool]) -> Vec<GameTally> {
+        let mut rows = vec![GameTally::default(); helpers.len() + OTHER_ROWS];
+        let (by_rule, [playbook, with_fallback, random, best, played]) =
+            rows.split_last_chunk_mut::<OTHER_ROWS>().expect("they were just made");
+        for case in cases.iter().map(|index| &self.cases[*index]) {
+            // What the rules work out about a position is dropped with the copy.
+            let position = case.position.bare_copy();
+            let (answer, mut decided) = (case.answer(&position), None);
+            for ((rule, row), is_helper) in rules.rules().iter().zip(&mut *by_rule).zip(helpers) {
+                let moves = rule.moves(&position);
+                row.add(answer, moves);
+                if !is_helper {
+                    let decides = decided.is_none() && !moves.is_empty();
+                    row.add_decision(decides);
+                    decided = decided.or(decides.then_some(moves));
+                }
+            }
+            playbook.add(answer, decided.unwrap_or(MoveSet::EMPTY));
+            with_fallback.add(answer, decided.unwrap_or(answer.legal));
+            random.add(answer, answer.legal);
+            answer.scores.inspect(|scores| best.add(answer, scores.best));
+            played.add(answer, MoveSet::single(answer.played));
+        }
+        rows
     }
-}
-
-fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
-    Sample::of(values).map(|sample| sample.mean)
 }

@@ -5,9 +5,15 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::{Provenance, Shown};
+use crate::budget::Budget;
 use crate::chess::input::Puzzle;
-use crate::chess::rules::{MoveSet, Position, RuleSet};
+use crate::chess::rules::{MoveSet, Rule, RuleSet};
 use crate::source::closest;
+use crate::stats::Estimate;
+
+/// About this many pairs of a rule and a puzzle are matched between two looks at the clock.
+const BATCH: usize = 200_000;
 
 /// No puzzle is a positive example.
 #[derive(Debug, thiserror::Error)]
@@ -44,6 +50,10 @@ pub struct ThemeScore {
     pub precision: Option<f64>,
     pub recall: f64,
     pub f1: f64,
+    /// The standard errors of those three.
+    pub precision_error: Option<f64>,
+    pub recall_error: Option<f64>,
+    pub f1_error: Option<f64>,
 }
 
 /// A file of rules, measured as definitions of one theme.
@@ -53,36 +63,86 @@ pub struct ThemeFigures {
     pub puzzles: usize,
     /// The puzzles that have the theme.
     pub positives: usize,
+    #[serde(flatten)]
+    pub provenance: Provenance,
     pub literals: usize,
     /// Each rule but the helpers.
     pub rules: Vec<ThemeScore>,
 }
 
 impl ThemeFigures {
-    pub fn measure(rules: &RuleSet, puzzles: &[Puzzle], theme: &str) -> Result<Self, UnknownTheme> {
-        let labels = label_puzzles(puzzles, theme)?;
-        let positives = labels.iter().filter(|label| **label).count();
-        let score = |name: &str, suggest: &(dyn Fn(&Position) -> MoveSet + Sync)| {
-            let recognised = puzzles.par_iter().zip(&labels).filter(|(puzzle, _)| {
-                let solution = puzzle.position.index_of(puzzle.solution);
-                solution.is_some_and(|index| suggest(&puzzle.position).contains(index))
-            });
-            let recognised: Vec<bool> = recognised.map(|(_, label)| *label).collect();
-            let right = recognised.iter().filter(|label| **label).count();
-            ThemeScore {
-                name: name.to_owned(),
-                true_positives: right,
-                false_positives: recognised.len() - right,
-                precision: (!recognised.is_empty()).then(|| right as f64 / recognised.len() as f64),
-                recall: right as f64 / positives as f64,
-                f1: 2.0 * right as f64 / (recognised.len() + positives) as f64,
-            }
+    /// If `budget` expires, the figures stand on the first puzzles.
+    pub fn measure(
+        rules: &RuleSet,
+        puzzles: &[Puzzle],
+        theme: &str,
+        budget: &Budget,
+    ) -> Result<Self, UnknownTheme> {
+        let (mut labels, playbook) = (label_puzzles(puzzles, theme)?, rules.playbook());
+        let recognitions = |puzzle: &Puzzle| -> Vec<bool> {
+            let position = puzzle.position.bare_copy();
+            let solution =
+                position.index_of(puzzle.solution).map_or(MoveSet::EMPTY, MoveSet::single);
+            playbook.iter().map(|rule| !rule.moves_among(&position, solution).is_empty()).collect()
         };
-        let scores = rules
-            .playbook()
-            .iter()
-            .map(|rule| score(rule.name(), &|position| rule.moves(position)));
-        let (theme, literals) = (theme.to_owned(), rules.size());
-        Ok(Self { theme, puzzles: puzzles.len(), positives, literals, rules: scores.collect() })
+        let mut recognised = Vec::new();
+        for batch in puzzles.chunks(BATCH.div_ceil(playbook.len().max(1))) {
+            recognised.par_extend(batch.par_iter().map(recognitions));
+            if budget.expired().is_some() {
+                break;
+            }
+        }
+        labels.truncate(recognised.len());
+        let score = |(index, rule): (usize, &Rule)| {
+            let outcomes = labels.iter().zip(&recognised).map(|(label, it)| (*label, it[index]));
+            ThemeScore::new(
+                rule.name(),
+                outcomes.filter(|(label, found)| *label || *found).collect(),
+            )
+        };
+        Ok(Self {
+            theme: theme.to_owned(),
+            puzzles: labels.len(),
+            positives: labels.iter().filter(|label| **label).count(),
+            provenance: Provenance::default(),
+            literals: rules.size(),
+            rules: playbook.iter().enumerate().map(score).collect(),
+        })
+    }
+
+    /// The precision, recall and F1 of one of its rules.
+    pub fn shown(&self, rule: &ThemeScore) -> [Shown; 3] {
+        let (recognised, positives) = (rule.true_positives + rule.false_positives, self.positives);
+        [
+            Shown::percent(rule.precision, rule.precision_error, Some(recognised)),
+            Shown::percent(rule.recall, rule.recall_error, Some(positives)),
+            Shown::percent(rule.f1, rule.f1_error, Some(positives)),
+        ]
+    }
+}
+
+impl ThemeScore {
+    /// Each outcome says whether a puzzle has the theme, and whether the rule recognises it.
+    fn new(name: &str, outcomes: Vec<(bool, bool)>) -> Self {
+        // Each measure is the share of right answers, by some weight of the two.
+        let share = |of_label: f64, of_found: f64| {
+            Estimate::ratio(outcomes.iter().enumerate().map(|(puzzle, &(label, found))| {
+                let weight = of_label * f64::from(label) + of_found * f64::from(found);
+                (puzzle, f64::from(label && found), weight)
+            }))
+        };
+        let (precision, recall, f1) = (share(0.0, 1.0), share(1.0, 0.0), share(0.5, 0.5));
+        let count = |outcome| outcomes.iter().filter(|it| **it == outcome).count();
+        Self {
+            name: name.to_owned(),
+            true_positives: count((true, true)),
+            false_positives: count((false, true)),
+            precision: precision.map(|it| it.value),
+            recall: recall.map_or(0.0, |it| it.value),
+            f1: f1.map_or(0.0, |it| it.value),
+            precision_error: precision.and_then(|it| it.share_error()),
+            recall_error: recall.and_then(|it| it.share_error()),
+            f1_error: f1.and_then(|it| it.share_error()),
+        }
     }
 }

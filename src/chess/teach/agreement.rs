@@ -1,7 +1,7 @@
 //! Checks a learned concept against its oracle on positions that the lesson never saw.
 
 use rand::Rng;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Board, Color, Role, Square};
 
@@ -54,6 +54,28 @@ pub fn random_positions(seed: u64, from_games: Vec<Position>) -> impl Iterator<I
             .collect::<Vec<_>>()
     };
     itertools::interleave(sparse, from_games.into_iter().chain((0u64..).flat_map(game)))
+}
+
+/// Endless legal positions, each one of `examples` shifted, with its colours swapped, or with a
+/// piece moved. Random positions seldom show a narrow concept, or nearly do.
+pub fn nearby_positions(seed: u64, examples: &[Position]) -> impl Iterator<Item = Position> {
+    let mut random = stream(seed, &[0, 2]);
+    let vary = move || {
+        let example = examples.choose(&mut random)?;
+        let (mut board, mut turn) = (example.board().clone(), example.turn());
+        if random.random() {
+            board.mirror();
+            turn = !turn;
+        }
+        let (shift, moves_one) = (random.random_range(-32..=32), random.random_bool(0.5));
+        let moved = board.occupied().into_iter().choose(&mut random).filter(|_| moves_one);
+        let pieces = board.iter().map(|(square, piece)| {
+            let anywhere = *Square::ALL.choose(&mut random).expect("there are squares");
+            (square.offset(shift).filter(|_| moved != Some(square)).unwrap_or(anywhere), piece)
+        });
+        Some(legal_position(pieces.collect(), turn))
+    };
+    std::iter::from_fn(vary).flatten()
 }
 
 fn scattered(random: &mut Random) -> Option<Position> {

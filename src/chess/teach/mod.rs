@@ -37,12 +37,16 @@ mod trim;
 
 use serde::{Deserialize, Serialize};
 
-pub use agreement::{Agreement, random_positions};
+pub use agreement::{Agreement, nearby_positions, random_positions};
 pub use lesson::{Answer, Lesson};
 pub use record::Record;
 
 use crate::chess::input::PositionError;
 use crate::solver::SolverError;
+
+/// What no definition can say, unless a given concept says it.
+const INEXPRESSIBLE: &str = "a range of ranks or files (such as rank 5 or beyond), a rank as one \
+    side sees it, a distance, the colour of a square, a number of pieces, or more than one move";
 
 /// How questions are chosen.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -55,6 +59,18 @@ pub enum Method {
     Solver,
 }
 
+impl Method {
+    /// What the vocabulary of its definitions cannot express.
+    pub fn inexpressible(self) -> String {
+        match self {
+            Self::Solver => INEXPRESSIBLE.to_owned(),
+            Self::Perturb => {
+                format!("a negation, a defence, a line, the result of a move, {INEXPRESSIBLE}")
+            }
+        }
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum TeachError {
     #[error(
@@ -64,7 +80,8 @@ pub enum TeachError {
     )]
     TooManyPieces { pieces: usize, fen: String },
     #[error(
-        "the vocabulary cannot tell the example {fen} from one answered with no; give it more concepts"
+        "the vocabulary cannot tell the example {fen} from one answered with no: it cannot \
+         express {INEXPRESSIBLE}; give it a concept that does"
     )]
     Inexpressible { fen: String },
     #[error("`{name}` is no name: use letters, digits and `_`, and start in lower case")]

@@ -3,16 +3,21 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 use serde_json::json;
 use stratagem::chess::input::Selection;
 use stratagem::chess::learn::Ablation;
-use stratagem::chess::measure::TestSet;
+use stratagem::chess::measure::{Shown, TestSet, positions_from};
+use stratagem::note;
 use stratagem::runs::RunFolder;
 use stratagem::stats::Sample;
 
-use super::options::{EngineOptions, GameOptions, WeakEngineOptions, fingerprint_of, parse_share};
+use super::options::{EngineOptions, GameOptions, WeakEngineOptions, parse_share};
+use super::reader::{Reader, fingerprint_of};
 use crate::cli::context::Context;
 use crate::cli::tables::{number, table};
+
+const MAX_POSITIONS: usize = 100_000;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -42,25 +47,35 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let budget = context.budget(None, Some(args.rules))?;
     let settings = [args.engine.settings(), args.weak_engine.settings(&args.engine)];
-    let engines =
-        [args.engine.start(settings[0].clone())?, args.engine.start(settings[1].clone())?];
-    let (examples, _) = args.input.examples(&args.input.selection(Selection::default())?)?;
-    let settings = json!({
+    let engines = [
+        args.engine.start(settings[0].clone(), &budget)?,
+        args.engine.start(settings[1].clone(), &budget)?,
+    ];
+    let mut reader =
+        Reader::new(&args.input, budget.clone()).continuing(args.out.as_deref(), &budget)?;
+    let bounded =
+        Selection { positions: Some(MAX_POSITIONS), distinct: true, ..Selection::default() };
+    let defaults = if reader.may_choose_sample() { bounded } else { Selection::default() };
+    let examples = reader.examples(&args.input.selection(defaults)?)?;
+    reader.ensure_uninterrupted()?;
+    let mut settings = json!({
         "examples": fingerprint_of(&examples), "seed": args.input.seed, "engines": settings, "clamp": args.engine.clamp,
         "rules": args.rules, "bounds": [Some(args.min_recall), args.min_precision], "test_positions": args.test_positions,
     });
+    reader.record_in(&mut settings);
     let (training, mut test) = Ablation::split(examples, args.input.seed);
     test.truncate(args.test_positions);
     ensure!(!test.is_empty(), "the test set is empty; give at least five games");
     let folder =
         args.out.map(|path| RunFolder::open(&path, "chess ablation", &settings)).transpose()?;
 
-    eprintln!("Learning with eight systems.");
+    note!("Learning with eight systems.");
     let mut ablation = Ablation::learn(&training, args.min_recall, args.min_precision, &budget)?;
     let test_positions = test.len();
+    let test_games = test.iter().map(|example| example.fingerprint).unique().count();
     let mut test_set = TestSet::new(test);
     for engine in &engines {
-        eprintln!("Scoring {test_positions} positions with {}.", engine.describe());
+        note!("Scoring {test_positions} positions with {}.", engine.describe());
         test_set.score(engine, args.engine.clamp, usize::MAX, &budget)?;
         ensure!(budget.expired().is_none(), "interrupted; the scores so far are in the cache");
         ablation.measure(&test_set);
@@ -68,14 +83,21 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let engines = engines.map(|engine| engine.describe());
     let mut output = json!(ablation);
     output["test_positions"] = test_positions.into();
+    output["test_games"] = test_games.into();
     output["engines"] = json!(engines);
     output["comparisons"] = json!(ablation.comparisons());
     folder.map(|folder| folder.save_result(&output)).transpose()?;
-    context.print(&output, || text(&ablation, test_positions, &engines))
+    context.print(&output, || {
+        text(&ablation, &positions_from(test_positions, Some(test_games)), &engines)
+    })
 }
 
-fn text(ablation: &Ablation, test_positions: usize, [strong, weak]: &[String; 2]) -> String {
-    let mean = |sample: &Option<Sample>| number(sample.map(|sample| sample.mean), 1);
+fn text(ablation: &Ablation, test_set: &str, [strong, weak]: &[String; 2]) -> String {
+    let mean = |sample: &Option<Sample>| {
+        let error = sample.and_then(|it| it.standard_error());
+        let shown = Shown::number(sample.map(|it| it.mean), error, sample.map(|it| it.count));
+        shown.with_decimals(1).to_string()
+    };
     let systems = ablation.systems.iter().map(|system| {
         let counts =
             [system.name.clone(), system.rules_tested.to_string(), system.rules_kept.to_string()];
@@ -93,8 +115,8 @@ fn text(ablation: &Ablation, test_positions: usize, [strong, weak]: &[String; 2]
     });
     let measures = ["strong", "weak", "strong, over random", "weak, over random"];
     format!(
-        "{} training and {test_positions} test positions; bounds of {:.3} on recall and {:.3} on precision.\n\
-         Strong: {strong}. Weak: {weak}.\n\nMean divergence of the rules kept:\n\n{}\n\n\
+        "{} training positions, and a test set of {test_set} that were held back; bounds of {:.3} on recall and {:.3} on precision.\n\
+         Strong: {strong}. Weak: {weak}.\n\nMean divergence of the rules kept, ± its standard error over those rules:\n\n{}\n\n\
          One-sided Welch's t-tests that a change lowers it (p):\n\n{}",
         ablation.training_positions,
         ablation.bounds.min_recall,

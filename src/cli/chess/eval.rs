@@ -5,16 +5,27 @@ use std::time::Duration;
 
 use anyhow::Result;
 use serde::Serialize;
-use serde_json::json;
-use stratagem::budget::StopReason;
+use serde_json::{Value, json};
+use stratagem::budget::{Budget, StopReason};
 use stratagem::chess::input::Selection;
 use stratagem::chess::measure::{Evaluation, Record, TestSet, ThemeFigures};
 use stratagem::chess::rules::RuleSet;
+use stratagem::note;
 use stratagem::runs::{RunFolder, fingerprint};
 
-use super::options::{EngineOptions, GameOptions, WeakEngineOptions, fingerprint_of};
-use super::tables;
+use super::options::{EngineOptions, GameOptions, WeakEngineOptions};
+use super::reader::{Reader, fingerprint_of};
+use super::{learned_from, tables};
 use crate::cli::context::{Context, parse_time};
+
+/// Unless `--positions` is given. It keeps memory flat on any input.
+const MAX_POSITIONS: usize = 500_000;
+
+/// The shares of the time after which reading ends, the weak engine, and the strong one. The rest
+/// is for matching the rules.
+const READING: f64 = 0.4;
+const WEAK_SCORING: f64 = 0.55;
+const SCORING: f64 = 0.92;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -32,7 +43,7 @@ pub struct Args {
     /// Also measure divergence under the weak engine; any --weak-* option implies it
     #[arg(long)]
     weak: bool,
-    /// Stop scoring after this long; divergence then stands on the positions scored so far
+    /// The time for everything; the figures then stand on what was read and scored in it
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
     /// Keep the result in this run folder, for `stratagem report`
@@ -46,7 +57,7 @@ pub struct Args {
     weak_engine: WeakEngineOptions,
 }
 
-/// The playbook's figures stand at the top too, where a sweep looks for them.
+/// The figures of the playbook on all positions stand at the top too, where a sweep looks for them.
 #[derive(Serialize)]
 struct Output<'a> {
     divergence: Option<f64>,
@@ -61,67 +72,83 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let budget = context.budget(args.time, None)?;
     let rules = RuleSet::read(&args.rules)?;
     let rules = if args.by_clause { rules.by_clause() } else { rules };
-    let selection = args.input.selection(Selection::default())?;
+    let reader = Reader::new(&args.input, budget.until_share(READING));
+    let mut reader = reader.continuing(args.out.as_deref(), &budget)?;
+    let selection = if reader.may_choose_sample() {
+        let selection = args.input.test_selection()?;
+        let positions = selection.positions.or(Some(MAX_POSITIONS));
+        Selection { positions, distinct: args.theme.is_some(), ..selection }
+    } else {
+        args.input.selection(Selection::default())?
+    };
     if let Some(theme) = &args.theme {
-        return score_theme(&args, &rules, &selection, theme, context);
+        return score_theme(&args, &rules, (reader, &selection), theme, &budget, context);
     }
     let strong = (!args.no_engine).then(|| args.engine.settings());
     let wants_weak = !args.no_engine && (args.weak || args.weak_engine.is_given());
     let weak = wants_weak.then(|| args.weak_engine.settings(&args.engine));
     let start = |settings: &Option<_>| {
-        settings.clone().map(|settings| args.engine.start(settings)).transpose()
+        settings.clone().map(|settings| args.engine.start(settings, &budget)).transpose()
     };
     let (strong_engine, weak_engine) = (start(&strong)?, start(&weak)?);
-    let (examples, _) = args.input.examples(&selection)?;
-    let settings = json!({ "examples": fingerprint_of(&examples), "engine": strong, "weak": weak, "clamp": args.engine.clamp });
-    let folder = open_folder(&args, &rules, settings)?;
+    let examples = reader.examples(&selection)?;
+    let folder = open_folder(
+        &args,
+        &rules,
+        &reader,
+        || json!({ "examples": fingerprint_of(&examples), "engine": strong, "weak": weak, "clamp": args.engine.clamp }),
+    )?;
 
-    let mut test_set = TestSet::new(examples);
-    let mut stop_reason = None;
-    let mut score = |engine, test_set: &mut TestSet, share| {
-        let stopped =
-            test_set.score(engine, args.engine.clamp, usize::MAX, &budget.until_share(share))?;
-        stop_reason = stopped.or(stop_reason);
-        anyhow::Ok(test_set.evaluate(&rules))
+    let mut test_set = TestSet::new(examples).for_rules_from(learned_from(&args.rules)?);
+    let mut stop_reason = reader.part_read.map(|part| part.stop_reason);
+    let mut measure = |engine: Option<_>, test_set: &mut TestSet, share: f64| {
+        let scoring = budget.until_share(share);
+        let score = |engine| test_set.score(engine, args.engine.clamp, usize::MAX, &scoring);
+        let unscored = engine.map(score).transpose()?.flatten();
+        let matching = budget.until_share(share + 1.0 - SCORING);
+        let (mut evaluation, unmatched) = test_set.evaluate_within(&rules, &matching);
+        evaluation.provenance.part_read = reader.part_read;
+        if unscored.is_some() {
+            evaluation.withhold_unreliable_scores();
+        }
+        stop_reason = unmatched.or(unscored).or(stop_reason);
+        anyhow::Ok(evaluation)
     };
-    let weak = weak_engine.as_ref().map(|engine| score(engine, &mut test_set, 0.3)).transpose()?;
-    let evaluation = match &strong_engine {
-        Some(engine) => score(engine, &mut test_set, 1.0)?,
-        None => test_set.evaluate(&rules),
-    };
-    stop_reason.inspect(|reason| eprintln!("Scoring stopped early because {reason}."));
-    let playbook = &evaluation.playbook;
-    let (divergence, move_match) = (playbook.divergence, playbook.move_match);
+    let weak = weak_engine
+        .as_ref()
+        .map(|it| measure(Some(it), &mut test_set, WEAK_SCORING))
+        .transpose()?;
+    let evaluation = measure(strong_engine.as_ref(), &mut test_set, SCORING)?;
+    stop_reason.inspect(|reason| note!("Measuring stopped early because {reason}."));
+    let overall = evaluation.overall().figures;
+    let (divergence, move_match) = (overall.divergence, overall.move_match);
     let output =
         Output { divergence, move_match, evaluation: &evaluation, weak: &weak, stop_reason };
     if let Some(folder) = folder {
-        Record { weak: weak.clone(), ..Record::of_playbook(&rules, &test_set, evaluation.clone()) }
-            .save(&folder)?;
-        folder.save_result(&output)?;
+        let record = Record::of_playbook(&rules, &test_set, evaluation.clone());
+        save(&folder, &Record { weak: weak.clone(), ..record }, &output)?;
     }
     context.print(&output, || {
-        [&evaluation]
-            .into_iter()
-            .chain(&weak)
-            .map(tables::evaluation)
-            .collect::<Vec<_>>()
-            .join("\n")
+        tables::evaluation(&evaluation) + &weak.as_ref().map(tables::scores).unwrap_or_default()
     })
 }
 
 fn score_theme(
     args: &Args,
     rules: &RuleSet,
-    selection: &Selection,
+    (mut reader, selection): (Reader, &Selection),
     theme: &str,
+    budget: &Budget,
     context: &Context,
 ) -> Result<()> {
-    let puzzles = args.input.two_move_puzzles(selection)?;
-    let figures = ThemeFigures::measure(rules, &puzzles, theme)?;
-    let settings = json!({ "theme": theme, "examples": fingerprint_of(&puzzles) });
-    if let Some(folder) = open_folder(args, rules, settings)? {
-        Record::of_theme(rules, figures.clone()).save(&folder)?;
-        folder.save_result(&figures)?;
+    let puzzles = reader.two_move_puzzles(selection)?;
+    let mut figures = ThemeFigures::measure(rules, &puzzles, theme, budget)?;
+    let measured = puzzles[..figures.puzzles].iter().map(|puzzle| puzzle.fingerprint());
+    figures.provenance.trained_on = learned_from(&args.rules)?.map(|it| it.count_among(measured));
+    figures.provenance.part_read = reader.part_read;
+    let settings = || json!({ "theme": theme, "examples": fingerprint_of(&puzzles) });
+    if let Some(folder) = open_folder(args, rules, &reader, settings)? {
+        save(&folder, &Record::of_theme(rules, figures.clone()), &figures)?;
     }
     context.print(&figures, || tables::theme(&figures))
 }
@@ -129,8 +156,26 @@ fn score_theme(
 fn open_folder(
     args: &Args,
     rules: &RuleSet,
-    mut settings: serde_json::Value,
+    reader: &Reader,
+    settings: impl FnOnce() -> Value,
 ) -> Result<Option<RunFolder>> {
+    let Some(path) = &args.out else { return Ok(None) };
+    let mut settings = settings();
     settings["rules"] = fingerprint(rules.to_string()).into();
-    Ok(args.out.as_ref().map(|path| RunFolder::open(path, "chess eval", &settings)).transpose()?)
+    reader.record_in(&mut settings);
+    Ok(Some(RunFolder::open(path, "chess eval", &settings)?))
+}
+
+/// Saves a result, unless the folder has one that got further.
+fn save(folder: &RunFolder, record: &Record, result: &impl Serialize) -> Result<()> {
+    let extent = |record: &Record| match (&record.evaluation, &record.theme) {
+        (Some(evaluation), _) => (evaluation.scored_positions, evaluation.positions),
+        (None, theme) => (0, theme.as_ref().map_or(0, |theme| theme.puzzles)),
+    };
+    if Record::load(folder)?.is_some_and(|earlier| extent(&earlier) > extent(record)) {
+        note!("{} keeps its earlier result, which got further.", folder.path().display());
+        return Ok(());
+    }
+    record.save(folder)?;
+    Ok(folder.save_result(result)?)
 }

@@ -1,50 +1,64 @@
 //! `stratagem chess examples`.
 
-use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Context as _, Result};
-use stratagem::chess::input::{Counts, Selection};
+use anyhow::{Result, ensure};
+use serde::Serialize;
+use stratagem::chess::input::{Counts, PartRead, Selection};
+use stratagem::note;
+use stratagem::output::OutputFile;
 use stratagem::source::FileError;
 
-use super::options::{GameOptions, why_none};
-use crate::cli::context::Context;
+use super::options::GameOptions;
+use super::reader::{Reader, why_none};
+use crate::cli::context::{Context, parse_time};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Write the examples to DIR/examples.epd, each with the move played as `sm`
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Stop reading after this long
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
     #[command(flatten)]
     input: GameOptions,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<()> {
-    let selection = args.input.selection(Selection::default())?;
-    let counts = match &args.out {
-        Some(folder) => write_examples(&args.input, &selection, folder)?,
-        None => args.input.for_each_example(&selection, |_| Ok(()))?,
-    };
-    if counts.examples == 0 {
-        eprintln!("{}", why_none(&selection, counts));
-    }
-    let Counts { games, skipped, examples } = counts;
-    context.print(&counts, || format!("{examples} examples from {games} games; {skipped} skipped"))
+#[derive(Serialize)]
+struct Output {
+    #[serde(flatten)]
+    counts: Counts,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    part_read: Option<PartRead>,
 }
 
-fn write_examples(input: &GameOptions, selection: &Selection, folder: &Path) -> Result<Counts> {
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    let selection = args.input.test_selection()?;
+    let mut reader = Reader::new(&args.input, context.budget(args.time, None)?);
+    let counts = match &args.out {
+        Some(folder) => write_examples(&mut reader, &selection, folder)?,
+        None => reader.for_each_example(&selection, |_| Ok(()))?,
+    };
+    if counts.examples == 0 {
+        note!("{}{}", why_none(&selection, counts), reader.name_hint());
+    }
+    let (Counts { games, skipped, examples }, part_read) = (counts, reader.part_read);
+    context.print(&Output { counts, part_read }, || {
+        let part = part_read.map_or(String::new(), |part| part.to_string());
+        format!("{examples} examples from {games} games; {skipped} skipped\n{part}")
+    })
+}
+
+fn write_examples(reader: &mut Reader, selection: &Selection, folder: &Path) -> Result<Counts> {
     let path = folder.join("examples.epd");
-    anyhow::ensure!(!path.exists(), "{} exists; choose another --out", path.display());
-    fs::create_dir_all(folder).map_err(FileError::writing(folder))?;
-    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
-    let mut draft = draft.map_err(FileError::writing(&path))?;
-    let mut output = BufWriter::new(draft.as_file_mut());
-    let counts = input.for_each_example(selection, |example| {
-        Ok(writeln!(output, "{example}").map_err(FileError::writing(&path))?)
+    ensure!(!path.is_file(), "{} exists; choose another --out", path.display());
+    let mut file = OutputFile::create(&path)?;
+    let counts = reader.for_each_example(selection, |example| {
+        Ok(writeln!(file, "{}", example.to_epd()).map_err(FileError::writing(&path))?)
     })?;
-    output.flush().map_err(FileError::writing(&path))?;
-    drop(output);
-    draft.persist_noclobber(&path).with_context(|| format!("cannot write {}", path.display()))?;
+    file.finish()?;
     Ok(counts)
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use serde_json::json;
 use stratagem::chess::learn::{Bias, RuleSpace};
+use stratagem::note;
 use stratagem::source::Source;
 
 use crate::cli::context::{Context, parse_time};
@@ -66,8 +67,8 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     output?;
     match budget.exceeded(printed) {
         _ if printed == args.n => {}
-        Some(reason) => eprintln!("Stopped after {printed} rules because {reason}."),
-        None => eprintln!("The space holds only {printed} rules."),
+        Some(reason) => note!("Stopped after {printed} rules because {reason}."),
+        None => note!("The space holds only {printed} rules."),
     }
     Ok(())
 }

@@ -1,15 +1,14 @@
 //! `stratagem chess match`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
-use stratagem::chess::input::read_positions;
+use stratagem::chess::input::{Watch, read_position_file};
 use stratagem::chess::rules::{Position, Query, RuleSet, reference_page};
-use stratagem::source::Source;
 
 use crate::cli::context::Context;
 
@@ -21,7 +20,7 @@ pub struct Args {
     /// A file of rules, or `tactics` for the built-in ones
     #[arg(required_unless_present = "vocabulary")]
     rules: Option<PathBuf>,
-    /// EPD records, or one `FEN [moves ...]` a line; - is stdin
+    /// EPD records, or one `FEN [moves ...]` a line; plain or compressed; - is stdin
     #[arg(required_unless_present = "vocabulary")]
     positions: Option<PathBuf>,
     /// Treat each clause as a rule of its own
@@ -52,11 +51,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let rules = RuleSet::read(&rules)?;
     let rules = if args.by_clause { rules.by_clause() } else { rules };
     let concepts = rules.concepts();
-    let path = if positions == Path::new("-") { Path::new("/dev/stdin") } else { &positions };
-    let positions = read_positions(&Source::read(path)?)?;
-    anyhow::ensure!(!positions.is_empty(), "{} holds no positions", path.display());
-    for batch in &positions.into_iter().chunks(BATCH) {
-        let batch = batch.collect_vec().into_par_iter();
+    for batch in &read_position_file(&positions, &Watch::default()).chunks(BATCH) {
+        let batch = batch.map(|position| position?.map_err(|fault| anyhow!("{fault}")));
+        let batch = batch.collect::<Result<Vec<_>>>()?.into_par_iter();
         let found: Vec<_> = batch.map(|position| matches(&rules, &concepts, &position)).collect();
         found.iter().try_for_each(|matches| context.print(matches, || matches.text()))?;
     }

@@ -8,9 +8,14 @@ mod generate;
 mod learn;
 mod matching;
 mod options;
+mod reader;
 mod tables;
 mod teach;
 mod uci;
+
+use std::path::Path;
+
+use stratagem::chess::measure::LearnedFrom;
 
 use super::context::Context;
 
@@ -48,4 +53,10 @@ pub fn run(command: Command, context: &Context) -> anyhow::Result<()> {
         Command::Ablation(args) => ablation::run(*args, context),
         Command::Uci(args) => uci::run(*args, context),
     }
+}
+
+/// The games that the rules in the file `rules` were learned from, if that is known.
+fn learned_from(rules: &Path) -> anyhow::Result<Option<LearnedFrom>> {
+    let is_built_in = !rules.exists() && rules != Path::new("-");
+    Ok(if is_built_in { Some(LearnedFrom::default()) } else { LearnedFrom::of(rules)? })
 }

@@ -4,7 +4,7 @@ mod engines;
 mod games;
 
 pub use self::engines::{BotOptions, EngineOptions, WeakEngineOptions};
-pub use self::games::{GameOptions, fingerprint_of, why_none};
+pub use self::games::GameOptions;
 
 pub fn parse_share(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("give a number from 0 to 1")

@@ -1,65 +1,63 @@
 //! Chess figures as text.
 
-use stratagem::chess::measure::{Evaluation, Figures, ThemeFigures};
+use stratagem::chess::measure::{Evaluation, Row, Shown, ThemeFigures};
 
-use crate::cli::tables::{number, percent, table};
+use crate::cli::tables::{number, table};
 
-/// With its standard error.
-pub fn divergence(figures: &Figures) -> String {
-    let error = figures.divergence_error.map_or(String::new(), |error| format!(" ± {error:.0}"));
-    number(figures.divergence, 0) + &error
+/// One table of all the positions, and one of those that the engine scored.
+pub fn evaluation(evaluation: &Evaluation) -> String {
+    let rows = evaluation.rows();
+    let header = [&["rule", "positions", "games"][..], &Row::MEASURES].concat();
+    let cells = |row: &Row| {
+        let (positions, games) = (Some(row.figures.positions), row.figures.games);
+        let mut measures = row.measures().map(|it| it.to_string());
+        // Too few for an estimate, but a count is a fact.
+        if let Some(share) = row.figures.accuracy.filter(|_| row.accuracy().is_withheld()) {
+            let hits = share * row.figures.positions as f64;
+            measures[1] = format!("{hits:.0} of {}", row.figures.positions);
+        }
+        [row.name.to_owned(), count(positions), count(games)].into_iter().chain(measures).collect()
+    };
+    let whole = rows.iter().filter(|row| row.is_of_all_positions);
+    format!(
+        "{}. {}\n\n{}\n{}\n{}\n",
+        evaluation.sample(),
+        evaluation.provenance.describe("games"),
+        table(header, 1, whole.map(cells)),
+        scores(evaluation),
+        Shown::legend("games"),
+    )
 }
 
-pub fn evaluation(evaluation: &Evaluation) -> String {
-    let Evaluation { positions, scored_positions, engine, baselines, .. } = evaluation;
-    let header = [
-        "rule",
-        "coverage",
-        "accuracy",
-        "move match",
-        "precision",
-        "recall",
-        "divergence",
-        "random",
-        "engine best",
-    ];
-    let columns = if engine.is_some() { header.len() } else { 6 };
-    let row = |(name, figures): (&str, &Figures)| {
-        let mut row = vec![name.to_owned(), percent(figures.coverage), percent(figures.accuracy)];
-        row.extend([figures.move_match, figures.precision, Some(figures.recall)].map(percent));
-        row.extend([
-            divergence(figures),
-            number(figures.random_divergence, 0),
-            number(figures.engine_best_divergence, 0),
-        ]);
-        row.truncate(columns);
-        row
+pub fn scores(evaluation: &Evaluation) -> String {
+    let Some(sample) = evaluation.scored_sample() else { return String::new() };
+    if evaluation.scored_positions == 0 {
+        return format!("\n{sample}.\n");
+    }
+    let header = [&["rule", "positions", "games"][..], &Row::SCORED_MEASURES].concat();
+    let cells = |row: &Row| {
+        let counts = [row.figures.scored_positions, row.figures.scored_games].map(count);
+        let measures = row.scored_measures().map(|it| it.to_string());
+        [row.name.to_owned()].into_iter().chain(counts).chain(measures).collect()
     };
-    let rules = evaluation.rules.iter().map(|rule| (rule.name.as_str(), &rule.figures));
-    let others = [("(playbook)", &evaluation.playbook), ("(random move)", &baselines.random)]
-        .into_iter()
-        .chain(baselines.engine_best.as_ref().map(|figures| ("(engine best)", figures)))
-        .chain([("(played move)", &baselines.played)]);
-    let scored = match engine {
-        Some(engine) if scored_positions < positions => {
-            format!(", {scored_positions} of them scored by {engine}")
-        }
-        Some(engine) => format!(", scored by {engine}"),
-        None => String::new(),
-    };
-    format!(
-        "{positions} positions{scored}\n\n{}\n",
-        table(&header[..columns], 1, rules.chain(others).map(row))
-    )
+    format!("\n{sample}.\n\n{}\n", table(header, 1, evaluation.rows().iter().map(cells)))
+}
+
+fn count(count: Option<usize>) -> String {
+    number(count.map(|count| count as f64), 0)
 }
 
 pub fn theme(figures: &ThemeFigures) -> String {
     let ThemeFigures { theme, puzzles, positives, .. } = figures;
     let rows = figures.rules.iter().map(|rule| {
-        let shares =
-            [rule.precision, Some(rule.recall), Some(rule.f1)].map(|share| number(share, 3));
-        [rule.name.clone()].into_iter().chain(shares).collect()
+        let counts = [rule.true_positives, rule.false_positives].map(|it| it.to_string());
+        let shares = figures.shown(rule).map(|share| share.with_decimals(3).to_string());
+        [rule.name.clone()].into_iter().chain(counts).chain(shares).collect()
     });
-    let table = table(["rule", "precision", "recall", "F1"], 1, rows);
-    format!("{puzzles} two-move puzzles, {positives} with the theme {theme}\n\n{table}\n")
+    format!(
+        "{puzzles} two-move puzzles, {positives} with the theme {theme}. {}\n\n{}\n\n{}\n",
+        figures.provenance.describe("puzzles"),
+        table(["rule", "right", "wrong", "precision", "recall", "F1"], 1, rows),
+        Shown::legend("puzzles"),
+    )
 }

@@ -8,16 +8,22 @@ use std::time::{Duration, Instant};
 use anyhow::{Context as _, Result, anyhow, ensure};
 use itertools::Itertools;
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use stratagem::budget::{Budget, StopReason};
-use stratagem::chess::input::{Games, read_positions};
+use stratagem::chess::input::{Watch, read_games, read_positions};
 use stratagem::chess::rules::{Position, Predicate, Query, RuleSet};
-use stratagem::chess::teach::{Agreement, Lesson, Method, Record, random_positions};
+use stratagem::chess::teach::{
+    Agreement, Lesson, Method, Record, nearby_positions, random_positions,
+};
+use stratagem::note;
 use stratagem::runs::{RunFolder, fingerprint};
 use stratagem::source::{Source, closest};
 
 use crate::cli::context::{Context, bad_usage, parse_time};
 use crate::cli::run_folder::OutOption;
+
+/// A finished lesson is compared with its oracle on this many positions, to word its ending.
+const SPOT_CHECKS: usize = 4_000;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -72,6 +78,10 @@ struct Summary {
     /// In seconds, among the questions of this sitting.
     slowest_question: f64,
     stop_reason: StopReason,
+    /// What the definition could not have said.
+    inexpressible: String,
+    /// A position in which the finished definition and the oracle disagree.
+    counterexample: Option<String>,
     file: Option<PathBuf>,
     #[serde(flatten)]
     agreement: Option<Agreement>,
@@ -127,32 +137,43 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     lesson
         .check_name(&name)
         .map_err(|error| bad_usage(format!("{error}; give another with --name")))?;
-    let games = args
-        .check
-        .map(|count| game_positions(args.check_games.as_deref(), count / 2))
-        .transpose()?;
+    // At a terminal Ctrl-C ends the process, and every answer is already saved.
+    let mut budget = match oracle {
+        Some(_) => context.budget(args.time, Some(args.questions))?,
+        None => Budget::new(None, Some(args.questions)),
+    };
+    let whole_budget = budget.clone();
+    let games = match args.check.zip(args.check_games.as_deref()) {
+        Some((count, path)) => game_positions(path, count / 2, budget.until_share(0.3))?,
+        None => Vec::new(),
+    };
     let folder = args.out.open("chess teach", &settings)?;
     let mut sitting = Sitting { lesson, name, folder: &folder, slowest: Duration::ZERO };
     if let Some(record) = Record::load(&folder)? {
         sitting.lesson.restore(record.answers)?;
     }
+    // A finished lesson has no questions left, and a small budget must not make it unfinished.
+    let was_finished = |result: Value| result["stop_reason"] == json!(StopReason::SpaceExhausted);
+    if folder.result()?.is_some_and(was_finished) {
+        budget = Budget::unlimited();
+    }
     let stop_reason = match &oracle {
-        Some((_, oracle)) => {
-            sitting.consult(oracle, &context.budget(args.time, Some(args.questions))?)?
-        }
-        None => dialogue::converse(
-            &mut sitting,
-            &Budget::new(None, Some(args.questions)),
-            args.name.is_none(),
-        )?,
+        Some((_, oracle)) => sitting.consult(oracle, &budget)?,
+        None => dialogue::converse(&mut sitting, &budget, args.name.is_none())?,
     };
-    let mut summary = conclude(&sitting, stop_reason)?;
-    if let (Some(count), Some((_, oracle)), Some(concept)) =
-        (args.check, oracle, sitting.lesson.definition(&sitting.name))
-    {
-        let positions = random_positions(args.seed, games.unwrap_or_default()).take(count);
-        summary.agreement =
-            Some(Agreement::measure(&Query::compile(&concept)?, &oracle, positions));
+    let mut summary = conclude(&sitting, args.method, stop_reason)?;
+    if let Some(((_, oracle), concept)) = oracle.zip(sitting.lesson.definition(&sitting.name)) {
+        let concept = Query::compile(&concept)?;
+        if stop_reason == StopReason::SpaceExhausted {
+            summary.counterexample = counterexample(&sitting.lesson, &concept, &oracle, args.seed);
+        }
+        summary.agreement = args.check.map(|count| {
+            let positions = random_positions(args.seed, games).take(count);
+            let in_time = positions.take_while(|_| whole_budget.expired().is_none());
+            Agreement::measure(&concept, &oracle, in_time)
+        });
+        let checked = summary.agreement.as_ref().and_then(|it| it.first_disagreement.clone());
+        summary.counterexample = summary.counterexample.or(checked);
     }
     folder.save_result(&summary)?;
     if stop_reason == StopReason::Interrupted {
@@ -180,17 +201,31 @@ fn read_oracle(path: &Path, name: &str, start: &Position) -> Result<(Predicate, 
     Ok((oracle.clone(), query))
 }
 
-/// The first `count` positions of the games in `path`, if one is given.
-fn game_positions(path: Option<&Path>, count: usize) -> Result<Vec<Position>> {
-    let Some(path) = path else { return Ok(Vec::new()) };
-    let games = Games::open(path)?.filter_map_ok(Result::ok);
+/// Looks near the lesson's positive examples, and at random.
+fn counterexample(lesson: &Lesson, concept: &Query, oracle: &Query, seed: u64) -> Option<String> {
+    let answered_yes = (1..).zip(lesson.answers()).filter(|(_, answer)| answer.yes).map(|it| it.0);
+    let examples =
+        [0].into_iter().chain(answered_yes).map(|it| lesson.position(it).clone()).collect_vec();
     let positions =
-        games.map_ok(|game| game.replay().skip(1).map(|it| it.0).collect_vec()).flatten_ok();
+        nearby_positions(seed, &examples).interleave(random_positions(seed, Vec::new()));
+    Agreement::measure(concept, oracle, positions.take(SPOT_CHECKS)).first_disagreement
+}
+
+/// The first `count` positions of the games in `path`.
+fn game_positions(path: &Path, count: usize, budget: Budget) -> Result<Vec<Position>> {
+    let warn = |skipped| note!("skipped {skipped}");
+    let games = read_games(path, &Watch::new(budget)).filter_map_ok(|game| game.map_err(warn).ok());
+    let positions = games
+        .map_ok(|game| {
+            game.replay().skip(usize::from(!game.is_record())).map(|it| it.0).collect_vec()
+        })
+        .flatten_ok();
     Ok(positions.take(count).try_collect()?)
 }
 
 fn conclude(
     Sitting { lesson, name, folder, slowest }: &Sitting,
+    method: Method,
     stop_reason: StopReason,
 ) -> Result<Summary> {
     let record = Record::new(lesson, name);
@@ -210,17 +245,29 @@ fn conclude(
         english: record.english,
         slowest_question: slowest.as_secs_f64(),
         stop_reason,
+        inexpressible: method.inexpressible(),
+        counterexample: None,
         agreement: None,
     })
 }
 
 impl Summary {
     fn text(&self) -> String {
-        let ending = match self.stop_reason {
-            StopReason::SpaceExhausted => {
-                "no further position tells the likely clauses apart".to_owned()
+        let limits = format!(
+            "The vocabulary cannot express {}. For a concept that needs one of these, define that \
+             part in a file and pass it with --given",
+            self.inexpressible
+        );
+        let ending = match (self.stop_reason, &self.counterexample) {
+            (StopReason::SpaceExhausted, Some(fen)) => format!(
+                "no questions are left, but this is not the concept: the oracle disagrees in {fen}.\n{limits}"
+            ),
+            (StopReason::SpaceExhausted, None) => {
+                format!(
+                    "the answers single out this definition among those it can write.\n{limits}"
+                )
             }
-            reason => format!("the lesson is unfinished, since {reason}"),
+            (reason, _) => format!("the lesson is unfinished, since {reason}"),
         };
         let Self { definition, english, questions, positive, negative, .. } = self;
         let mut text = format!(

@@ -1,12 +1,12 @@
 //! `stratagem chess uci`.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
 use stratagem::chess::explain::UciPlayer;
 use stratagem::chess::rules::RuleSet;
 
-use crate::cli::context::Context;
+use crate::cli::context::{Context, to_stdout};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -22,7 +22,7 @@ pub fn run(args: Args, _context: &Context) -> anyhow::Result<()> {
     let mut player = UciPlayer::new(&name, RuleSet::read(&args.rules)?, args.seed);
     for command in io::stdin().lines() {
         let Some(lines) = player.answer(&command?) else { break };
-        lines.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))?;
+        lines.iter().try_for_each(|line| to_stdout(format!("{line}\n").as_bytes()))?;
     }
     Ok(())
 }

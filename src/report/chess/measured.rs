@@ -5,12 +5,14 @@ use itertools::Itertools;
 use super::distribution::{box_row, histogram, percentile};
 use super::illustration::illustrate;
 use super::rule_card::RuleCard;
-use crate::chess::measure::{CurvePoint, Evaluation, Figures, Record, ThemeFigures};
+use crate::chess::measure::{
+    CurvePoint, Evaluation, Record, Row, Shown, ThemeFigures, positions_from,
+};
 use crate::chess::rules::RuleSet;
 use crate::report::ReportError;
 use crate::report::page::Page;
 use crate::report::plot::{Mark, PALETTE, Plot};
-use crate::report::table::{Cell, Table, count, percent, rounded};
+use crate::report::table::{Cell, Table, count};
 use crate::runs::RunView;
 use crate::source::Source;
 
@@ -34,11 +36,12 @@ pub fn page(run: &RunView) -> Result<Page, ReportError> {
     }
     if let Some(evaluation) = &record.evaluation {
         add_headline(&mut page, evaluation);
-        add_measures(&mut page, "Measures", evaluation)?;
+        add_measures(&mut page, evaluation)?;
+        add_scores(&mut page, "Under the engine", evaluation)?;
         add_divergences(&mut page, evaluation, &record)?;
     }
     if let Some(weak) = &record.weak {
-        add_measures(&mut page, "Under the weak engine", weak)?;
+        add_scores(&mut page, "Under the weak engine", weak)?;
     }
     add_curve(&mut page, &record.curve)?;
     add_rules(&mut page, &rules, &record)?;
@@ -46,17 +49,16 @@ pub fn page(run: &RunView) -> Result<Page, ReportError> {
 }
 
 fn add_headline(page: &mut Page, evaluation: &Evaluation) {
-    let playbook = &evaluation.playbook;
-    if let Some((own, random)) = playbook.divergence.zip(playbook.random_divergence) {
-        page.fact("Divergence", format!("{own:.0} cp"));
-        page.fact("Random moves", format!("{random:.0} cp"));
+    let overall = evaluation.overall();
+    if overall.divergence().value().is_some() {
+        page.fact("Divergence", format!("{} cp", overall.divergence()));
+        page.fact("Random moves", format!("{} cp", evaluation.random().divergence()));
     }
-    if let Some(share) = playbook.move_match {
-        page.fact("Move match", percent(share));
-    }
-    page.fact("Coverage", percent(playbook.coverage));
+    page.fact("Move match", overall.move_match());
+    page.fact("Coverage", evaluation.row("", &evaluation.playbook).coverage());
     page.fact("Literals", count(evaluation.literals));
     page.fact("Positions", count(evaluation.positions));
+    evaluation.games.inspect(|games| page.fact("Games", count(*games)));
 }
 
 fn add_theme(page: &mut Page, figures: &ThemeFigures) -> Result<(), ReportError> {
@@ -64,50 +66,64 @@ fn add_theme(page: &mut Page, figures: &ThemeFigures) -> Result<(), ReportError>
     page.fact("With the theme", count(figures.positives));
     page.fact("Literals", count(figures.literals));
     page.heading("Measures");
+    page.text(format!("{} {}", figures.provenance.describe("puzzles"), Shown::legend("puzzles")));
     let rows = figures.rules.iter().map(|rule| {
-        [
-            Cell::text(&rule.name),
-            Cell::maybe(rule.precision.map(percent)),
-            Cell::number(percent(rule.recall)),
-            Cell::bar(format!("{:.3}", rule.f1), rule.f1),
-        ]
+        let [precision, recall, f1] = figures.shown(rule);
+        let bar = Cell::bar(f1.with_decimals(3).to_string(), f1.value().unwrap_or(0.0));
+        [Cell::text(&rule.name), Cell::number(precision), Cell::number(recall), bar]
     });
     page.add(&Table::new(["Rule", "Precision", "Recall", "F1"], rows))
 }
 
-fn add_measures(
-    page: &mut Page,
-    heading: &str,
-    evaluation: &Evaluation,
-) -> Result<(), ReportError> {
+fn add_measures(page: &mut Page, evaluation: &Evaluation) -> Result<(), ReportError> {
+    page.heading("Measures");
+    page.text(format!(
+        "{}. {} The figures at the top are those of the playbook with a random move where no rule \
+         applies. {}",
+        evaluation.sample(),
+        evaluation.provenance.describe("games"),
+        Shown::legend("games"),
+    ));
+    let rows = rows_of(evaluation)
+        .filter(|row| row.is_of_all_positions)
+        .map(|row| cells(&row, [Some(row.figures.positions), row.figures.games], &row.measures()));
+    page.add(&Table::new(header(&Row::MEASURES), rows))
+}
+
+fn add_scores(page: &mut Page, heading: &str, evaluation: &Evaluation) -> Result<(), ReportError> {
+    let Some(sample) = evaluation.scored_sample() else { return Ok(()) };
     page.heading(heading);
-    if let Some(engine) = &evaluation.engine {
-        page.text(format!(
-            "Divergence is the mean gap between the scores of the suggested and the played move, \
-             in centipawns: lower is closer. Scores are by {engine}, in {} positions.",
-            count(evaluation.scored_positions),
-        ));
-    }
-    let baselines = &evaluation.baselines;
-    let whole = [
-        ("The playbook", Some(&evaluation.playbook)),
-        ("Random moves", Some(&baselines.random)),
-        ("The engine's best", baselines.engine_best.as_ref()),
-    ];
-    let whole = whole.into_iter().filter_map(|(name, figures)| Some((name, figures?)));
-    let rules = evaluation.rules.iter().map(|rule| (rule.name.as_str(), &rule.figures));
-    let rows = whole.chain(rules).map(|(name, figures)| {
-        [
-            Cell::text(name),
-            Cell::maybe(figures.divergence.map(rounded)),
-            Cell::maybe(figures.random_divergence.map(rounded)),
-            Cell::maybe(figures.move_match.map(percent)),
-            Cell::maybe(figures.accuracy.map(percent)),
-            Cell::bar(percent(figures.coverage), figures.coverage),
-        ]
+    page.text(format!(
+        "{sample}. Divergence is the mean gap between the scores of the suggested and the played \
+         move, in centipawns: lower is closer. Beside it are those of a random move and of the \
+         engine's best, on the same positions."
+    ));
+    let rows = rows_of(evaluation).map(|row| {
+        let counts = [row.figures.scored_positions, row.figures.scored_games];
+        cells(&row, counts, &row.scored_measures())
     });
-    let header = ["", "Divergence", "Random, same positions", "Move match", "Accuracy", "Coverage"];
-    page.add(&Table::new(header, rows))
+    page.add(&Table::new(header(&Row::SCORED_MEASURES), rows))
+}
+
+/// The playbook and the baselines come before the rules, since a long table is cut.
+fn rows_of(evaluation: &Evaluation) -> impl Iterator<Item = Row<'_>> {
+    let mut rows = evaluation.rows();
+    rows.rotate_left(evaluation.rules.len());
+    rows.into_iter()
+}
+
+fn header(measures: &[&str]) -> Vec<String> {
+    let capitalised = measures.iter().map(|name| name[..1].to_uppercase() + &name[1..]);
+    ["", "Positions", "Games"].map(str::to_owned).into_iter().chain(capitalised).collect()
+}
+
+fn cells(row: &Row, counts: [Option<usize>; 2], measures: &[Shown]) -> Vec<Cell> {
+    let counts = counts.map(|number| Cell::maybe(number.map(count)));
+    [Cell::text(row.name)]
+        .into_iter()
+        .chain(counts)
+        .chain(measures.iter().map(Cell::number))
+        .collect()
 }
 
 fn add_divergences(
@@ -116,7 +132,7 @@ fn add_divergences(
     record: &Record,
 ) -> Result<(), ReportError> {
     let baselines = &evaluation.baselines;
-    let Some(random) = baselines.random.divergence else { return Ok(()) };
+    let Some(random) = evaluation.random().divergence().value() else { return Ok(()) };
     let with_baselines = |mut plot: Plot| {
         let best = baselines.engine_best.as_ref().and_then(|figures| figures.divergence);
         plot.series("The mean of random moves", PALETTE[1], [Mark::Level(random)]);
@@ -129,17 +145,23 @@ fn add_divergences(
     for (name, values) in record.divergences.iter().take(MAX_BOXES) {
         box_row(&mut boxes, name, &widen(values));
     }
-    let caption = "Over the positions where each applies. Boxes are quartiles, whiskers reach the \
-                   10th and 90th percentiles, and dots are means.";
+    let caption = "Over the scored positions where each applies; the playbook moves at random where \
+                   no rule does. Boxes are quartiles, whiskers reach the 10th and 90th percentiles, \
+                   and dots are means.";
     page.figure("divergence-boxes", caption, &with_baselines(boxes))?;
 
     let values = record.divergences.get("(playbook)").map(widen).unwrap_or_default();
     let mut positions = Plot::new(DIVERGENCE, "Positions");
     histogram(&mut positions, &values, percentile(&values, 95).max(random * 1.1));
-    let caption = "The playbook, where it applies. The last bar holds all larger values.";
+    let caption = "The playbook, with a random move where no rule applies. The last bar holds all \
+                   larger values.";
     page.figure("divergence-histogram", caption, &with_baselines(positions))?;
 
-    let means = evaluation.rules.iter().filter_map(|rule| rule.figures.divergence).collect_vec();
+    let means = evaluation
+        .rules
+        .iter()
+        .filter_map(|it| evaluation.row("", &it.figures).divergence().value())
+        .collect_vec();
     let mut rules = Plot::new(DIVERGENCE, "Rules");
     if means.len() >= MIN_RULES_FOR_HISTOGRAM {
         histogram(&mut rules, &means, percentile(&means, 100));
@@ -177,11 +199,8 @@ fn add_rules(page: &mut Page, rules: &RuleSet, record: &Record) -> Result<(), Re
     }
     for predicate in rules.predicates().iter().take(MAX_CARDS) {
         let mut card = RuleCard::of(predicate);
-        let measured = record.evaluation.iter().flat_map(|evaluation| &evaluation.rules);
-        card.figures = measured
-            .filter(|rule| rule.name == predicate.name())
-            .map(|rule| figures_line(&rule.figures))
-            .collect();
+        let rows = record.evaluation.iter().flat_map(Evaluation::rows);
+        card.figures = rows.filter(|row| row.name == predicate.name()).map(figures_line).collect();
         let examples = record.illustrations.iter().filter(|it| it.rule == predicate.name());
         let rule = rules.rules().iter().find(|rule| rule.name() == predicate.name());
         card.diagrams.diagrams = examples.filter_map(|it| illustrate(rule?, it)).collect();
@@ -193,13 +212,11 @@ fn add_rules(page: &mut Page, rules: &RuleSet, record: &Record) -> Result<(), Re
     Ok(())
 }
 
-fn figures_line(figures: &Figures) -> String {
-    let matched = figures.accuracy.map(|share| {
-        format!(" In {} of them it suggests the move that was played.", percent(share))
-    });
-    format!(
-        "It applies in {} of positions.{}",
-        percent(figures.coverage),
-        matched.unwrap_or_default()
-    )
+fn figures_line(row: Row) -> String {
+    let sample = positions_from(row.figures.positions, row.figures.games);
+    let matched = row
+        .accuracy()
+        .value()
+        .map(|_| format!(" In {} of them it suggests the move that was played.", row.accuracy()));
+    format!("It applies in {sample}.{}", matched.unwrap_or_default())
 }

@@ -113,8 +113,9 @@ fn random_rules_match_the_naive_evaluator_in_any_order_and_when_printed() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_fork_captures_and_checks_are_those_of_the_reference() {
-    let Some(path) = support::reference_data("chess/divergence-reference.jsonl") else { return };
+    let path = support::shared_data("chess/divergence-reference.jsonl");
     let others = "capture(P, M) :- is_capture(P, M).  check(P, M) :- gives_check(P, M).";
     let rules = rules(&format!("{}{others}", RuleSet::tactics()));
     for line in std::fs::read_to_string(path).unwrap().lines() {
@@ -128,8 +129,9 @@ fn the_fork_captures_and_checks_are_those_of_the_reference() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_peers_rules_load_and_run_clause_by_clause() {
-    let Some(path) = support::reference_data("chess/peer-rules.txt") else { return };
+    let path = support::shared_data("chess/peer-rules.txt");
     let whole = RuleSet::read(&path).unwrap();
     let clauses = whole.by_clause();
     assert_eq!((whole.playbook().len(), clauses.playbook().len()), (1, 183));

@@ -5,14 +5,13 @@ use std::fs;
 use super::open_report;
 use crate::support::json;
 
-const GAME: &str = "[Result \"*\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 \
-                    7. Bb3 d6 8. c3 O-O 9. h3 Na5 10. Bc2 c5 11. d4 cxd4 12. cxd4 Qc7 *\n\n";
+const GAMES: &str = include_str!("../../../grammars/chess/games.pgn");
 
 const RULES: &str = "take(Position, Move) :- captures(Position, Move, pawn).\n";
 
 fn folder_with_games() -> tempfile::TempDir {
     let scratch = tempfile::tempdir().unwrap();
-    fs::write(scratch.path().join("games.pgn"), GAME.repeat(30)).unwrap();
+    fs::write(scratch.path().join("games.pgn"), GAMES).unwrap();
     fs::write(scratch.path().join("rules.pl"), RULES).unwrap();
     scratch
 }
@@ -20,12 +19,24 @@ fn folder_with_games() -> tempfile::TempDir {
 #[test]
 fn scored_rules_are_shown_in_english_on_boards_and_beside_their_baselines() {
     let scratch = folder_with_games();
-    let command =
-        ["chess", "eval", "rules.pl", "--games", "games.pgn", "--depth", "1", "--out", "out"];
+    let command = [
+        "chess",
+        "eval",
+        "rules.pl",
+        "--games",
+        "games.pgn",
+        "--positions",
+        "30",
+        "--depth",
+        "1",
+        "--out",
+        "out",
+    ];
     let result = json(scratch.path(), &command);
     let browser = open_report(scratch.path(), &["divergence-boxes", "divergence-histogram"]);
-    let divergence = result["divergence"].as_f64().unwrap();
-    assert_eq!(browser.texts(".facts dd")[0], format!("{divergence:.0} cp"));
+    let [divergence, error] = ["divergence", "divergence_error"]
+        .map(|key| result["with_fallback"][key].as_f64().unwrap());
+    assert_eq!(browser.texts(".facts dd")[0], format!("{divergence:.0} ± {error:.0} cp"));
     assert_eq!(browser.texts(".reading"), ["Play a move if it captures a pawn."]);
     assert!(browser.texts(".rule pre")[0].contains("captures(Position, Move, pawn)"));
     assert!(browser.texts(".rule figcaption").iter().all(|caption| caption.contains('x')));
@@ -37,7 +48,7 @@ fn scored_rules_are_shown_in_english_on_boards_and_beside_their_baselines() {
 fn learning_can_be_swept_without_an_engine_and_each_trial_has_a_report() {
     let scratch = folder_with_games();
     let sweep = "command = 'chess learn'\n[fixed]\ngames = 'games.pgn'\nno-engine = true\n\
-                 rules = 20\npatience = 2\n[grid]\nseed = [1, 2]";
+                 rules = 20\nper-game = 3\npatience = 2\n[grid]\nseed = [1, 2]";
     fs::write(scratch.path().join("sweep.toml"), sweep).unwrap();
     let output = json(scratch.path(), &["sweep", "run", "sweep.toml", "--out", "out"]);
     assert_eq!(output["summary"]["metric"], "move_match");

@@ -6,13 +6,19 @@ use std::path::PathBuf;
 use anyhow::Result;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use stratagem::budget::StopReason;
 use stratagem::chess::explain::english;
 use stratagem::chess::learn::{Learned, Work};
-use stratagem::chess::measure::{Evaluation, RuleFigures, ThemeFigures};
+use stratagem::chess::measure::{
+    Evaluation, PLAYBOOK_FILE, Record, RuleFigures, Shown, ThemeFigures, positions_from,
+};
+use stratagem::note;
 use stratagem::runs::RunFolder;
 
-use crate::cli::chess::tables::{self, divergence};
-use crate::cli::tables::{number, percent};
+use crate::cli::chess::tables;
+
+/// In seconds, and in rules.
+type Limits = (Option<f64>, Option<u64>);
 
 /// The headline figures stand at the top, where a sweep looks for them.
 #[derive(Serialize, Deserialize)]
@@ -23,43 +29,88 @@ pub struct Output {
     rules: usize,
     literals: usize,
     divergence: Option<f64>,
+    divergence_error: Option<f64>,
     move_match: Option<f64>,
+    move_match_error: Option<f64>,
     f1: Option<f64>,
     #[serde(flatten)]
     pub work: Work,
-    pub time_limit: Option<f64>,
-    pub rule_limit: Option<u64>,
+    time_limit: Option<f64>,
+    rule_limit: Option<u64>,
     evaluation: Option<Evaluation>,
     theme: Option<ThemeFigures>,
 }
 
 impl Output {
-    /// Writes the playbook, the record for a report, and this result.
-    pub fn save(
-        learned: Learned,
-        (time_limit, rule_limit): (Option<f64>, Option<u64>),
-        folder: &RunFolder,
-    ) -> Result<Self> {
-        let playbook = annotated(&learned);
+    pub fn new(learned: &Learned, (time_limit, rule_limit): Limits, folder: &RunFolder) -> Self {
         let Learned { rules, record, work } = learned;
-        record.save(folder)?;
-        let figures = record.evaluation.as_ref().map(|evaluation| &evaluation.playbook);
-        let output = Self {
-            path: folder.write("playbook.pl", &playbook)?,
-            playbook,
+        let figures = record.evaluation.as_ref().map(|evaluation| evaluation.overall().figures);
+        Self {
+            playbook: annotated(learned),
+            path: folder.path().join(PLAYBOOK_FILE),
             rules: rules.playbook().len(),
             literals: rules.size(),
             divergence: figures.and_then(|figures| figures.divergence),
+            divergence_error: figures.and_then(|figures| figures.divergence_error),
             move_match: figures.and_then(|figures| figures.move_match),
+            move_match_error: figures.and_then(|figures| figures.errors.move_match),
             f1: record.theme.as_ref().map(|theme| theme.rules[0].f1),
-            work,
+            work: work.clone(),
             time_limit,
             rule_limit,
-            evaluation: record.evaluation,
-            theme: record.theme,
+            evaluation: record.evaluation.clone(),
+            theme: record.theme.clone(),
+        }
+    }
+
+    pub fn is_finished_for(&self, limits: Limits) -> bool {
+        self.work.stop_reason != StopReason::Interrupted
+            && (self.time_limit, self.rule_limit) == limits
+    }
+
+    /// Writes the playbook, the record for a report, and this result, unless the folder's `earlier`
+    /// one must stay. Gives the one that the folder then has, and why this run stopped.
+    pub fn save_over(
+        self,
+        earlier: Option<Self>,
+        record: &Record,
+        folder: &RunFolder,
+    ) -> Result<Self> {
+        if let Some(mut earlier) = earlier.filter(|earlier| !self.replaces(earlier)) {
+            note!("This run has found no better rules so far, so the earlier result stays.");
+            earlier.work.stop_reason = self.work.stop_reason;
+            return Ok(earlier);
+        }
+        record.save(folder)?;
+        folder.write(PLAYBOOK_FILE, &self.playbook)?;
+        folder.save_result(&self)?;
+        Ok(self)
+    }
+
+    /// A run that was cut short may not have caught up with an earlier one, and must beat it.
+    fn replaces(&self, earlier: &Self) -> bool {
+        let ((score, error, count), (earlier_score, _, earlier_count)) =
+            (self.score(), earlier.score());
+        // On other examples, a small lead is chance.
+        let margin = if count == earlier_count { 0.0 } else { error };
+        match (self.work.stop_reason, earlier.work.stop_reason) {
+            (StopReason::Stalled, _) => true,
+            (StopReason::Interrupted, _) => score > earlier_score + margin,
+            (_, StopReason::Interrupted) => true,
+            _ => score >= earlier_score + margin,
+        }
+    }
+
+    /// The held-back move match or F1, its error, and the number of examples that it stands on.
+    fn score(&self) -> (f64, f64, usize) {
+        let (score, error, count) = match &self.theme {
+            Some(theme) => (self.f1, theme.rules[0].f1_error, theme.puzzles),
+            None => {
+                let positions = self.evaluation.as_ref().map_or(0, |it| it.positions);
+                (self.move_match, self.move_match_error, positions)
+            }
         };
-        folder.save_result(&output)?;
-        Ok(output)
+        (score.unwrap_or(0.0), error.unwrap_or(0.0), count)
     }
 
     pub fn text(&self) -> String {
@@ -95,51 +146,71 @@ fn annotated(Learned { rules, record, work }: &Learned) -> String {
         work.training_positions
     );
     let from = figures_from(work);
-    if let Some(Evaluation { positions, scored_positions, engine, playbook, baselines, .. }) =
-        &record.evaluation
-    {
-        let random = &baselines.random;
-        let matches = [playbook.move_match, random.move_match].map(percent);
-        _ = writeln!(
-            text,
-            "% {from}: move match {} (a random move: {}) on {positions} positions.",
-            matches[0], matches[1]
-        );
-        if let Some(engine) = engine.as_ref().filter(|_| *scored_positions > 0) {
-            let (own, random) = (divergence(playbook), number(random.divergence, 0));
-            _ = writeln!(
-                text,
-                "% Divergence {own} (a random move: {random}) on {scored_positions} of them, by {engine}."
+    if let Some(evaluation) = &record.evaluation {
+        let (own, random) = (evaluation.overall(), evaluation.random());
+        text += &comment(&format!(
+            "{from}, with a random move where no rule applies: move match {} (a random move: {}) on {}.",
+            own.move_match(),
+            random.move_match(),
+            evaluation.sample()
+        ));
+        if let Some(sample) = evaluation.scored_sample() {
+            let divergence = own.divergence().value().map_or(
+                "That is too few for a divergence".to_owned(),
+                |_| {
+                    format!(
+                        "Divergence {} (a random move: {})",
+                        own.divergence(),
+                        random.divergence()
+                    )
+                },
             );
+            text += &comment(&format!("{sample}. {divergence}."));
         }
+        text.extend(evaluation.provenance.part_read.map(|part| comment(&part.to_string())));
+        text += &comment(&Shown::legend("games"));
     }
-    if let Some(ThemeFigures { puzzles, positives, rules, .. }) = &record.theme {
+    if let Some(figures @ ThemeFigures { puzzles, positives, rules, .. }) = &record.theme {
+        let [.., f1] = figures.shown(&rules[0]).map(|share| share.with_decimals(3));
         _ = writeln!(
             text,
-            "% {from}: F1 {:.3} on {puzzles} puzzles, {positives} of which have the theme.",
-            rules[0].f1
+            "% {from}: F1 {f1} on {puzzles} puzzles, {positives} of which have the theme."
         );
+        text.extend(figures.provenance.part_read.map(|part| comment(&part.to_string())));
     }
     for predicate in rules.predicates() {
         text.push('\n');
         text += &comment(&english(predicate));
-        let mut measured = record.evaluation.iter().flat_map(|evaluation| &evaluation.rules);
-        if let Some(RuleFigures { decides: Some(decides), figures, .. }) =
-            measured.find(|rule| rule.name == predicate.name())
-        {
-            let [coverage, decides, matches] =
-                [Some(figures.coverage), Some(*decides), figures.move_match].map(percent);
-            let scored = figures
-                .divergence
-                .map_or(String::new(), |_| format!(", divergence {}", divergence(figures)));
-            _ = writeln!(
-                text,
-                "% Applies in {coverage} and decides {decides}; move match {matches}{scored}."
-            );
-        }
+        let figures = record.evaluation.as_ref().and_then(|it| figures_of(predicate.name(), it));
+        text.extend(figures.as_deref().map(comment));
         _ = writeln!(text, "{predicate}");
     }
     text
+}
+
+/// `None` for a helper.
+fn figures_of(name: &str, evaluation: &Evaluation) -> Option<String> {
+    let RuleFigures { decides, decides_error, figures, .. } =
+        evaluation.rules.iter().find(|rule| rule.name == name)?;
+    let (row, games) = (evaluation.row(name, figures), figures.games?);
+    let decides = Shown::percent((*decides)?, *decides_error, evaluation.games);
+    if row.move_match().value().is_none() {
+        return Some(format!(
+            "Applies in {}: too few to measure it.",
+            positions_from(figures.positions, Some(games))
+        ));
+    }
+    let scored = row
+        .divergence()
+        .value()
+        .zip(figures.scored_games)
+        .map(|(_, games)| format!(", divergence {} in {games}", row.divergence()));
+    Some(format!(
+        "Applies in {} and decides {decides}; move match {} in {games} games{}.",
+        row.coverage(),
+        row.move_match(),
+        scored.unwrap_or_default()
+    ))
 }
 
 /// `sentence` as Prolog comment lines of at most 100 columns.

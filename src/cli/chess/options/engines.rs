@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::value_parser;
+use stratagem::budget::Budget;
 use stratagem::chess::engine::{Engine, EngineSettings, Limit};
 
 use crate::cli::context::parse_time;
@@ -95,10 +96,10 @@ impl EngineOptions {
     }
 
     /// Starts an engine that uses the cache.
-    pub fn start(&self, settings: EngineSettings) -> Result<Engine> {
+    pub fn start(&self, settings: EngineSettings, budget: &Budget) -> Result<Engine> {
         let default = || Some(dirs::cache_dir()?.join("stratagem/scores"));
         let folder = self.cache.clone().or_else(default).context("give a folder with --cache")?;
-        Ok(Engine::start(settings)?.cached_in(&folder)?)
+        Ok(Engine::start_within(settings, budget)?.cached_in(&folder)?)
     }
 }
 

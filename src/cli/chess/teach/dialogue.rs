@@ -8,6 +8,8 @@ use stratagem::budget::{Budget, StopReason};
 use stratagem::chess::explain::{diagram, english};
 use stratagem::chess::rules::Position;
 use stratagem::chess::teach::Lesson;
+use stratagem::note;
+use stratagem::output::to_stderr;
 
 use super::Sitting;
 
@@ -19,11 +21,11 @@ pub(super) fn converse(
     budget: &Budget,
     asks_name: bool,
 ) -> Result<StopReason> {
-    eprintln!("\nThe first example:\n{}", board(sitting.lesson.position(0), Bitboard::EMPTY));
+    note!("\nThe first example:\n{}", board(sitting.lesson.position(0), Bitboard::EMPTY));
     loop {
         let question = sitting.question(budget)?;
         if let Some(concept) = sitting.lesson.definition(&sitting.name) {
-            eprintln!("\nThe definition so far:\n{concept}\n{}", english(&concept));
+            note!("\nThe definition so far:\n{concept}\n{}", english(&concept));
         }
         let ending = match question {
             Ok(position) => ask(&mut sitting.lesson, position)?,
@@ -38,7 +40,7 @@ pub(super) fn converse(
 
 /// One line from the teacher; `None` at the end of input.
 fn prompt(text: &str) -> Result<Option<String>> {
-    eprint!("{text}> ");
+    to_stderr(&format!("{text}> "));
     Ok(io::stdin().lines().next().transpose()?.map(|line| line.trim().to_owned()))
 }
 
@@ -48,11 +50,7 @@ fn ask(lesson: &mut Lesson, position: Position) -> Result<Option<StopReason>> {
         lesson.position(asked).board().piece_at(*square) != position.board().piece_at(*square)
     };
     let marked = Square::ALL.into_iter().filter(changed).collect();
-    eprintln!(
-        "\nQuestion {} (brackets mark what changed):\n{}",
-        asked + 1,
-        board(&position, marked)
-    );
+    note!("\nQuestion {} (brackets mark what changed):\n{}", asked + 1, board(&position, marked));
     loop {
         let reply =
             prompt(&format!("Does this show the concept? {CHOICES}"))?.map(|it| it.to_lowercase());
@@ -79,21 +77,19 @@ fn take_back(lesson: &mut Lesson, reply: &str) -> Result<bool> {
         "u" | "undo" | "r" | "reject" => (false, "There is nothing to take back."),
         _ => (false, "Please answer with one of the letters in brackets."),
     };
-    eprintln!("{news}");
+    note!("{news}");
     Ok(changed)
 }
 
 fn show_clash(lesson: &Lesson) {
     let Some((yes, no)) = lesson.clash() else { return };
-    eprintln!(
-        "\nTwo answers clash: a clause general enough for the first would cover the second too."
-    );
+    note!("\nTwo answers clash: a clause general enough for the first would cover the second too.");
     for (number, answer) in [(yes, "yes"), (no, "no")] {
         let title =
             if number == 0 { "The first example".to_owned() } else { format!("Question {number}") };
-        eprintln!("\n{title}, {answer}:\n{}", board(lesson.position(number), Bitboard::EMPTY));
+        note!("\n{title}, {answer}:\n{}", board(lesson.position(number), Bitboard::EMPTY));
     }
-    eprintln!("\nIf one was a slip, undo back to it. Otherwise the yes will start another clause.");
+    note!("\nIf one was a slip, undo back to it. Otherwise the yes will start another clause.");
 }
 
 /// The end of the lesson, where the teacher may still take an answer back.
@@ -112,7 +108,7 @@ fn review(sitting: &mut Sitting, asks_name: bool) -> Result<Option<StopReason>> 
         let name = reply.to_lowercase().replace([' ', '-'], "_");
         if asks_name && !name.is_empty() {
             if let Err(error) = sitting.lesson.check_name(&name) {
-                eprintln!("{error}");
+                note!("{error}");
                 continue;
             }
             sitting.name = name;
