@@ -49,7 +49,7 @@ fn examples(games: usize, per_game: usize) -> Vec<Example> {
 
 fn every_rule(bias: &Bias) -> Vec<Rule> {
     let mut all = Vec::new();
-    let space = RuleSpace::new(bias, &[]).unwrap();
+    let space = RuleSpace::new(bias, &[], &Budget::unlimited()).unwrap();
     let keep = |rule| {
         all.push(Rule::new(rule).unwrap());
         ControlFlow::Continue(())
@@ -246,6 +246,16 @@ fn generate_keeps_constraints_and_explains_a_clash() {
     for name in ["playbook", "theme", "2022"] {
         assert!(Bias::built_in(name).is_some());
     }
+}
+
+#[test]
+fn generate_keeps_its_deadline_while_constraints_are_ground() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("slow.lp"), "n(1..5000).\n:- n(A), n(B), n(C), A + B + C < 1.\n")
+        .unwrap();
+    let command = ["chess", "generate", "--constraints", "slow.lp", "--time", "1s"];
+    let refusal = support::failure(folder.path(), &command, 1);
+    assert!(refusal.contains("slow.lp") && refusal.contains("time limit"), "{refusal}");
 }
 
 #[test]

@@ -247,7 +247,7 @@ impl Unpacker {
             _ if head.get(257..262) == Some(b"ustar") => {
                 return self.unpack_tar(name, &mut input, layers);
             }
-            _ if head.contains(&0) && Encoding::for_bom(&head).is_none() => {
+            _ if is_binary(&head) && Encoding::for_bom(&head).is_none() => {
                 return Err(io::Error::other(
                     "it is not text, nor packed with gzip, bzip2, xz, zstd, zip or tar; unpack it, \
                      or export it as text",
@@ -323,6 +323,11 @@ impl Unpacker {
     fn send(&self, entry: Entry) -> io::Result<()> {
         self.entries.send(entry).map_err(|_| io::ErrorKind::BrokenPipe.into())
     }
+}
+
+/// Text may have a stray NUL.
+fn is_binary(head: &[u8]) -> bool {
+    memchr::memchr_iter(0, head).count() > 2
 }
 
 fn explained(error: io::Error) -> io::Error {

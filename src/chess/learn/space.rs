@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use super::LearnError;
 use super::bias::{Bias, ConditionId, Shape, Slot, members};
 use super::body::{Body, Conditions, renamings};
+use crate::budget::Budget;
 use crate::chess::rules::{Clause, Predicate};
 use crate::search::{Sketch, Space};
 use crate::seed::{self, Random};
@@ -31,9 +32,15 @@ pub struct RuleSpace<'a> {
 }
 
 impl<'a> RuleSpace<'a> {
-    /// If no rule is left, the error says which constraints clash.
-    pub fn new(bias: &'a Bias, constraints: &[Source]) -> Result<Self, LearnError> {
-        Self::within(bias, Scope::All, constraints)
+    /// If no rule is left, the error says which constraints clash. Work on the constraints ends
+    /// with an error when `budget` expires.
+    pub fn new(
+        bias: &'a Bias,
+        constraints: &[Source],
+        budget: &Budget,
+    ) -> Result<Self, LearnError> {
+        let program = Self::program_of(bias, Scope::All).within(budget);
+        Ok(Self { bias, space: Space::new(program, constraints)? })
     }
 
     pub(super) fn within(
@@ -41,10 +48,13 @@ impl<'a> RuleSpace<'a> {
         scope: Scope,
         constraints: &[Source],
     ) -> Result<Self, LearnError> {
-        let program = program(bias, scope, 1..=bias.max_literals)
+        Ok(Self { bias, space: Space::new(Self::program_of(bias, scope), constraints)? })
+    }
+
+    fn program_of(bias: &Bias, scope: Scope) -> Program {
+        program(bias, scope, 1..=bias.max_literals)
             .with("asp/chess/features.lp", include_str!("../../../asp/chess/features.lp"))
-            .with("literals", &literal_facts(bias));
-        Ok(Self { bias, space: Space::new(program, constraints)? })
+            .with("literals", &literal_facts(bias))
     }
 
     /// The whole program, which stock clingo runs as it prints.

@@ -25,8 +25,8 @@ impl Evaluation {
     /// The same for the scored positions, if there was an engine.
     pub fn scored_sample(&self) -> Option<String> {
         let sample = positions_from(self.scored_positions, self.overall().figures.scored_games);
-        let drawn = if self.scored_positions < self.positions { ", drawn at random," } else { "" };
-        Some(format!("{sample}{drawn} were scored by {}", self.engine.as_ref()?))
+        let drawn = if self.scored_positions < self.positions { ", drawn at random" } else { "" };
+        Some(format!("Scored by {}: {sample}{drawn}", self.engine.as_ref()?))
     }
 
     pub fn row<'a>(&self, name: &'a str, figures: &'a Figures) -> Row<'a> {

@@ -75,6 +75,8 @@ impl fmt::Display for Shown {
             return f.write_str(if self.is_withheld() { "too few" } else { "-" });
         };
         write!(f, "{:.decimals$}{sign}", scale * value)?;
-        self.error.map_or(Ok(()), |error| write!(f, " ± {:.decimals$}", scale * error))
+        // Rounding must not make an estimate look exact.
+        let least = 0.1_f64.powi(decimals as i32);
+        self.error.map_or(Ok(()), |error| write!(f, " ± {:.decimals$}", (scale * error).max(least)))
     }
 }

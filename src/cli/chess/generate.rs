@@ -44,14 +44,14 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     }
     let constraints: Vec<_> =
         args.constraints.iter().map(|path| Source::read(path)).collect::<Result<_, _>>()?;
-    let space = RuleSpace::new(&bias, &constraints)?;
+    let budget = context.budget(args.time, Some(args.n))?;
+    let space = RuleSpace::new(&bias, &constraints, &budget)?;
     if args.program {
         let program = space.program().to_string();
         return context.print(&json!({ "program": program }), || &program);
     }
-    let budget = context.budget(args.time, Some(args.n))?;
     let (mut printed, mut output) = (0, Ok(()));
-    space.generate(args.seed, |rule| {
+    let generated = space.generate(args.seed, |rule| {
         if budget.exceeded(printed).is_none() {
             let clause = &rule.clauses()[0];
             let line = clause.to_prolog(rule.name());
@@ -63,8 +63,11 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         } else {
             ControlFlow::Break(())
         }
-    })?;
+    });
     output?;
+    if printed == 0 || budget.expired().is_none() {
+        generated?;
+    }
     match budget.exceeded(printed) {
         _ if printed == args.n => {}
         Some(reason) => note!("Stopped after {printed} rules because {reason}."),

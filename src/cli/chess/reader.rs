@@ -41,6 +41,8 @@ pub struct Reader<'a> {
     earlier: Option<Earlier>,
     /// Until the player of `--player` is met.
     nearest_names: Option<NearestNames>,
+    /// Off where a bar would be drawn over the output.
+    pub shows_progress: bool,
     /// Set by reading, if it did not reach the end.
     pub part_read: Option<PartRead>,
 }
@@ -49,7 +51,15 @@ impl<'a> Reader<'a> {
     pub fn new(options: &'a GameOptions, budget: Budget) -> Self {
         options.files().for_each(|path| output::protect(path));
         let nearest_names = options.player.as_deref().map(NearestNames::new);
-        Self { options, budget, when_sated: None, earlier: None, nearest_names, part_read: None }
+        Self {
+            options,
+            budget,
+            when_sated: None,
+            earlier: None,
+            nearest_names,
+            shows_progress: true,
+            part_read: None,
+        }
     }
 
     pub fn when_sated(self, budget: Budget) -> Self {
@@ -178,7 +188,7 @@ impl<'a> Reader<'a> {
         }
         let files: Vec<&PathBuf> = self.options.files().collect();
         let watch = Watch::new(self.budget.clone());
-        let mut progress = Progress::new(&files, &watch)?;
+        let mut progress = Progress::new(&files, &watch, self.shows_progress)?;
         let mut stop_reason = None;
         for record in files.iter().flat_map(|path| open(path, &watch)) {
             let record = record?;

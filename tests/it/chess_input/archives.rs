@@ -111,7 +111,7 @@ fn a_file_that_gives_nothing_is_named_with_the_cause_even_beside_a_good_one() {
         ("comments.epd", b"# to do\n".to_vec(), "it is empty"),
         ("page.pgn", b"<html>Not found</html>".to_vec(), "no tags or moves"),
         ("german.pgn", GAME.replace('N', "S").into_bytes(), "`Sf3` is not a move"),
-        ("base.7z", b"7z\xbc\xaf\x27\x1c\0\x04".to_vec(), "not text"),
+        ("base.7z", b"7z\xbc\xaf\x27\x1c\0\x04\x20\0\0\0".to_vec(), "not text"),
         ("half.pgn.zst", whole[..whole.len() - 9].to_vec(), "cut short"),
         ("other.zip", zip(&[("a.cbh", b"x"), ("a.cbg", b"x")]), "no .pgn or .epd file"),
     ] {

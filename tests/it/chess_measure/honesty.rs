@@ -120,7 +120,7 @@ fn an_estimate_from_a_few_games_is_withheld() {
     let learn = "chess learn --rules 20 --patience 2 --depth 1 --engine-positions 4 --cache c";
     let learned = run(folder.path(), learn);
     assert!(learned["divergence"].is_null() && learned["move_match_error"].is_f64());
-    assert!(learned["playbook"].as_str().unwrap().contains("% 4 positions from"));
+    assert!(learned["playbook"].as_str().unwrap().contains("depth 1: 4 positions from"));
 }
 
 #[test]

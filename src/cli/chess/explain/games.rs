@@ -1,7 +1,7 @@
 //! Annotated games, to a file or to stdout.
 
 use std::fmt;
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -57,6 +57,7 @@ pub(super) fn save(args: &Args, rules: &RuleSet, out: &Path, budget: Budget) -> 
 pub(super) fn print(args: &Args, rules: &RuleSet, context: &Context) -> Result<()> {
     let mut reader = Reader::new(&args.games, context.budget(args.time, None)?);
     if !context.json {
+        reader.shows_progress = !io::stdout().is_terminal();
         return annotate(args, rules, &mut reader, to_stdout).map(drop);
     }
     let mut bytes = Vec::new();

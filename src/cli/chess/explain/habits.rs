@@ -43,11 +43,11 @@ pub(super) fn measure(args: &Args, rules: &RuleSet, budget: &Budget) -> Result<H
 pub(super) fn text(habits: &Habits) -> String {
     let Habits { positions, games, scored_positions, scored_games, engine, .. } = habits;
     format!(
-        "{}. {}\n{} were scored by {engine}. {}\n\n{}\n\n{}",
+        "{}. {}\nScored by {engine}: {}. {}\n\n{}\n\n{}",
         positions_from(*positions, Some(*games)),
         habits.provenance.describe("games"),
         positions_from(*scored_positions, Some(*scored_games)),
-        cost("On average a move", habits.mean_cost, habits.mean_cost_error, *scored_games),
+        cost("The average move", habits.mean_cost, habits.mean_cost_error, *scored_games),
         habits.habits.iter().map(paragraph).format("\n\n"),
         Shown::legend("games"),
     )
@@ -59,7 +59,7 @@ fn cost(subject: &str, mean: Option<f64>, error: Option<f64>, games: usize) -> S
             let cost = Shown::number(mean, error, Some(games));
             format!("{subject} costs {cost} centipawns, in {games} games.")
         }
-        None => format!("{subject}: too few games were scored to give a cost ({games})."),
+        None => format!("{subject} was scored in too few games to give a cost ({games})."),
     }
 }
 

@@ -23,14 +23,14 @@ pub(super) struct Progress<'a> {
     /// Of all the files, unless one is a pipe.
     size: Option<u64>,
     bar: ProgressBar,
-    next_news: Instant,
+    next_news: Option<Instant>,
     pub records: u64,
     skipped: u64,
 }
 
 impl<'a> Progress<'a> {
     /// Fails if a file is missing, which reading might find out only an hour later.
-    pub fn new(files: &[&PathBuf], watch: &'a Watch) -> Result<Self> {
+    pub fn new(files: &[&PathBuf], watch: &'a Watch, is_shown: bool) -> Result<Self> {
         let size_of = |path: &&PathBuf| match path.to_str() {
             Some("-") => Ok(None),
             _ => path
@@ -49,7 +49,7 @@ impl<'a> Progress<'a> {
             watch,
             size,
             bar,
-            next_news: Instant::now() + FIRST_NEWS,
+            next_news: is_shown.then(|| Instant::now() + FIRST_NEWS),
             records: 0,
             skipped: 0,
         })
@@ -63,7 +63,7 @@ impl<'a> Progress<'a> {
                 self.bar.suspend(|| note!("skipped {skipped}"));
             }
         }
-        if Instant::now() >= self.next_news {
+        if self.next_news.is_some_and(|due| Instant::now() >= due) {
             self.show();
         }
     }
@@ -87,11 +87,11 @@ impl<'a> Progress<'a> {
             format!("{}{size}, {} records", DecimalBytes(self.bytes()), HumanCount(self.records));
         if self.bar.is_hidden() {
             note!("Reading: {news}");
-            self.next_news = Instant::now() + BETWEEN_LINES;
+            self.next_news = Some(Instant::now() + BETWEEN_LINES);
         } else {
             self.bar.set_position(self.bytes());
             self.bar.set_message(news);
-            self.next_news = Instant::now() + BETWEEN_BARS;
+            self.next_news = Some(Instant::now() + BETWEEN_BARS);
         }
     }
 
