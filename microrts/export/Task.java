@@ -62,13 +62,20 @@ interface Task {
         }
     }
 
-    final class Train implements Task {
-        private final UnitType type;
-        private final Direction direction;
+    abstract class Production implements Task {
+        final UnitType type;
+        /** Null for anywhere. */
+        final Direction direction;
 
-        Train(UnitType type, Direction direction) {
+        Production(UnitType type, Direction direction) {
             this.type = type;
             this.direction = direction;
+        }
+    }
+
+    final class Train extends Production {
+        Train(UnitType type, Direction direction) {
+            super(type, direction);
         }
 
         @Override
@@ -85,13 +92,9 @@ interface Task {
         }
     }
 
-    final class Build implements Task {
-        private final UnitType type;
-        private final Direction direction;
-
+    final class Build extends Production {
         Build(UnitType type, Direction direction) {
-            this.type = type;
-            this.direction = direction;
+            super(type, direction);
         }
 
         /**

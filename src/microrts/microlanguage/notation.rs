@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Branch, Call, Command, Condition, Program, Statement, readable, stored};
 use crate::microrts::script::phrases::EACH_UNIT;
-use crate::microrts::script::{Cursor, Layout, Line, Notation};
+use crate::microrts::script::{Cursor, Layout, Line, Notation, spaced};
 use crate::source::{Diagnostic, Source};
 
 const EMPTY: &str = "e";
@@ -82,19 +82,10 @@ fn lay_out(layout: &mut Layout, depth: usize, statements: &[Statement], in_loop:
     });
 }
 
-/// Statements with spaces between them, or the empty one.
-struct Spaced<'a>(&'a [Statement]);
-
-impl Display for Spaced<'_> {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        if self.0.is_empty() { f.write_str(EMPTY) } else { self.0.iter().format(" ").fmt(f) }
-    }
-}
-
 /// The readable form, on one line.
 impl Display for Program {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        Spaced(&self.statements).fmt(f)
+        spaced(&self.statements, EMPTY).fmt(f)
     }
 }
 
@@ -102,13 +93,13 @@ impl Display for Statement {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
             Self::Command(command) => command.fmt(f),
-            Self::For(body) => write!(f, "for(Unit u){{{}}}", Spaced(body)),
+            Self::For(body) => write!(f, "for(Unit u){{{}}}", spaced(body, EMPTY)),
             Self::If(Branch { condition, then, otherwise }) => {
-                write!(f, "if({condition}) then {{{}}}", Spaced(then))?;
+                write!(f, "if({condition}) then {{{}}}", spaced(then, EMPTY))?;
                 if otherwise.is_empty() {
                     return Ok(());
                 }
-                write!(f, " else {{{}}}", Spaced(otherwise))
+                write!(f, " else {{{}}}", spaced(otherwise, EMPTY))
             }
         }
     }

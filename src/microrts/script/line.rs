@@ -1,6 +1,16 @@
-//! Scripts laid out line by line.
+//! Scripts laid out on one line, or line by line.
 
+use std::fmt::{self, Display};
+
+use itertools::Itertools;
 use serde::Serialize;
+
+/// A block on one line: its items with spaces between them, or the language's `empty` statement.
+pub(crate) fn spaced(items: &[impl Display], empty: &str) -> impl Display {
+    fmt::from_fn(move |f| {
+        if items.is_empty() { f.write_str(empty) } else { items.iter().format(" ").fmt(f) }
+    })
+}
 
 /// One line of a script laid out with indentation.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]

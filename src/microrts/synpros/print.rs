@@ -2,27 +2,16 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use itertools::Itertools;
-
 use super::{Command, Program, Statement, Step};
 use crate::microrts::script::phrases::EACH_UNIT;
-use crate::microrts::script::{Layout, Line};
+use crate::microrts::script::{Layout, Line, spaced};
 
 pub(super) const EMPTY: &str = "(e)";
-
-/// Items with spaces between them, or the empty command.
-struct Spaced<'a, T>(&'a [T]);
-
-impl<T: Display> Display for Spaced<'_, T> {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        if self.0.is_empty() { f.write_str(EMPTY) } else { self.0.iter().format(" ").fmt(f) }
-    }
-}
 
 /// The one-line notation.
 impl Display for Program {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        Spaced(&self.statements).fmt(f)
+        spaced(&self.statements, EMPTY).fmt(f)
     }
 }
 
@@ -30,7 +19,7 @@ impl Display for Statement {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
             Self::Step(step) => step.fmt(f),
-            Self::For(steps) => write!(f, "for(u) ({})", Spaced(steps)),
+            Self::For(steps) => write!(f, "for(u) ({})", spaced(steps, EMPTY)),
         }
     }
 }
@@ -42,11 +31,11 @@ impl Display for Step {
             Self::If(branch) => branch,
         };
         let not = if branch.negated { "!" } else { "" };
-        write!(f, "if({not}{}) then({})", branch.condition, Spaced(&branch.then))?;
+        write!(f, "if({not}{}) then({})", branch.condition, spaced(&branch.then, EMPTY))?;
         if branch.otherwise.is_empty() {
             return Ok(());
         }
-        write!(f, " else({})", Spaced(&branch.otherwise))
+        write!(f, " else({})", spaced(&branch.otherwise, EMPTY))
     }
 }
 
