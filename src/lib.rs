@@ -4,6 +4,9 @@
 //! tried so far, becomes weak constraints that steer the solver ([`search`]). Two games plug into
 //! that loop: [`microrts`] scripts and [`chess`] rules.
 
+// These panic once the terminal or pipe has closed; `note!` does not.
+#![warn(clippy::print_stderr, clippy::print_stdout)]
+
 pub mod budget;
 pub mod chess;
 pub mod child;

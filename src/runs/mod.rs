@@ -30,7 +30,6 @@ pub mod sweep;
 mod thinning;
 mod view;
 
-pub use crate::output::write as write_atomically;
 pub use difference::Differences;
 pub use error::RunError;
 pub use files::fingerprint;

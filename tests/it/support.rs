@@ -51,20 +51,8 @@ pub fn shared_data(path: &str) -> PathBuf {
 
 /// The place of another program, from the environment variable `variable`. A test that calls this
 /// is marked `#[ignore = "needs …"]`.
-#[allow(dead_code)]
 pub fn peer(variable: &str) -> String {
     std::env::var(variable).unwrap_or_else(|_| panic!("this test needs {variable} to be set"))
-}
-
-/// A path in the reference data beside the checkout, or `None`, said aloud, where it is absent.
-pub fn reference_data(path: &str) -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(path);
-    if !path.exists() {
-        // Written directly, because the test harness hides `eprintln!` of passing tests.
-        let notice = format!("skipped: {} is not there\n", path.display());
-        std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
-    }
-    path.exists().then_some(path)
 }
 
 /// A loopback port that nothing listens on.
