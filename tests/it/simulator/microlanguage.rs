@@ -1,7 +1,10 @@
 //! What is particular to the Microlanguage: forfeits, nested loops and close combat.
 
+use std::collections::HashSet;
+
 use stratagem::microrts::script::Script;
-use stratagem::microrts::sim::{Bot, Game, Map, Outcome, Simulator};
+use stratagem::microrts::sim::{Bot, Game, Kind, Map, Outcome, Simulator};
+use stratagem::source::Source;
 
 const RUSH: &str = "u.idle() u.harvest(1) u.train(Worker,EnemyDir,100) u.attack(Closest)";
 
@@ -42,6 +45,31 @@ fn nested_loops_play_as_one() {
     let game = digest(&flat);
     assert!(game.0.sides[0].harvested > 10);
     assert_eq!(digest(&nested), game);
+}
+
+/// The interpreter takes units 64 at a time.
+#[test]
+fn limits_hold_in_an_army_of_more_than_64() {
+    let xml = Map::bases_and_workers(32)
+        .unwrap()
+        .to_xml()
+        .replace(r#"resources="5""#, r#"resources="500""#);
+    let map = Map::parse(&Source::new("rich.xml", &xml)).unwrap();
+    let script = program(
+        "u.train(Worker,EnemyDir,90) if(HaveQtdUnitsAttacking(70)) then {u.harvest(1)} \
+         if(HasNumberOfUnits(Worker,80)) then {u.attack(Closest)} u.moveToUnit(Enemy,Farthest)",
+    );
+    let mut harvesters = HashSet::new();
+    Simulator::new().watch(&Game::new(&map, &script, Bot::PassiveAI), |frame| {
+        let own = frame.state.units.iter().filter(|unit| unit.owner == Some(0));
+        let mut workers = own.filter(|unit| unit.kind == Kind::Worker);
+        let chosen = workers.nth(70).map(|unit| unit.id);
+        for issued in frame.issued.iter().filter(|issued| issued.command == Some(1)) {
+            assert_eq!(Some(issued.unit), chosen);
+            harvesters.insert(issued.unit);
+        }
+    });
+    assert_eq!(harvesters.len(), 1);
 }
 
 /// The points of a worker rush that starts with `prefix` against one that does not.

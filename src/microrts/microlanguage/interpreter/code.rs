@@ -5,8 +5,8 @@
 
 use strum::VariantArray;
 
-use crate::microrts::microlanguage::{Command, Condition, Program, Statement};
-use crate::microrts::script::Heading;
+use crate::microrts::microlanguage::{Command, Condition, Policy, Program, Statement};
+use crate::microrts::script::{Heading, Team};
 use crate::microrts::sim::Kind;
 use crate::microrts::sim::engine::{BUILDINGS, Classes, LOADED_FIGHTER, LOADED_WORKER, bit};
 
@@ -57,13 +57,29 @@ pub const END: Address = 0;
 /// An address for each kind.
 type Entries = [Address; Kind::COUNT];
 
+/// The commands are spelt out, so that one jump finds what to do.
 #[derive(Clone, Copy)]
+#[repr(u8)]
 pub enum Operation {
-    /// Assigns the command if it applies. `index` is its place in reading order.
-    Offer {
-        command: Command,
-        index: u16,
+    Produce {
+        kind: Kind,
+        heading: Heading,
+        limit: i32,
     },
+    Harvest {
+        limit: i32,
+    },
+    Attack {
+        policy: Policy,
+    },
+    Idle,
+    MoveToUnit {
+        team: Team,
+        policy: Policy,
+    },
+    MoveAway,
+    /// A close-combat command.
+    Fight(Command),
     /// Jumps if the counter has reached `least`.
     Count {
         counter: u8,
@@ -81,7 +97,6 @@ pub enum Operation {
     },
     /// Needs a unit, and has none. A build asks for one only if it can pay for `product`.
     Throw {
-        index: Option<u16>,
         product: Option<Kind>,
     },
 }
@@ -90,6 +105,10 @@ pub enum Operation {
 pub struct Instruction {
     pub operation: Operation,
     pub next: Address,
+    /// For a command, its place in reading order.
+    pub command: Option<u16>,
+    /// For a command in a loop, the [`byte`] of its counter; otherwise 0.
+    pub serves: Reach,
     /// The bits of the loops that can be reached from here.
     pub loops: u64,
 }
@@ -147,8 +166,14 @@ impl Code {
         (self.limits, self.lacks_a_unit, self.is_extended) = ([0; _], false, false);
         self.commands = count_commands(&program.statements);
         // What stands at `END` is never run.
-        let operation = Operation::Throw { index: None, product: None };
-        self.instructions.push(Instruction { operation, next: END, loops: 0 });
+        let operation = Operation::Throw { product: None };
+        self.instructions.push(Instruction {
+            operation,
+            next: END,
+            command: None,
+            serves: 0,
+            loops: 0,
+        });
         let mut compiler = Compiler { unread: self.commands, around: Loop::default(), code: self };
         let entries = compiler.block(&program.statements, bit(NO_UNIT), [END; _]);
         (self.reach, self.start) = (compiler.around.reach, entries[NO_UNIT as usize]);
@@ -200,20 +225,29 @@ impl Compiler<'_> {
                     instructions[then as usize].loops
                 }
                 Operation::Loop { bit, .. } => bit,
-                Operation::Offer { .. } | Operation::Throw { .. } => 0,
+                _ => 0,
             };
-        instructions.push(Instruction { operation, next, loops });
+        instructions.push(Instruction { operation, next, command: None, serves: 0, loops });
         instructions.len() as Address - 1
     }
 
-    fn emit_for(&mut self, kinds: Kinds, operation: Operation, mut next: Entries) -> Entries {
-        members(kinds).for_each(|kind| next[kind] = self.emit(operation, next[kind]));
+    fn emit_for(
+        &mut self,
+        kinds: Kinds,
+        operation: Operation,
+        command: Option<u16>,
+        mut next: Entries,
+    ) -> Entries {
+        for kind in members(kinds) {
+            next[kind] = self.emit(operation, next[kind]);
+            self.code.instructions[next[kind] as usize].command = command;
+        }
         next
     }
 
     fn throw(&mut self, index: Option<u16>, product: Option<Kind>, next: Entries) -> Entries {
         self.code.lacks_a_unit = true;
-        self.emit_for(bit(NO_UNIT), Operation::Throw { index, product }, next)
+        self.emit_for(bit(NO_UNIT), Operation::Throw { product }, index, next)
     }
 
     fn command(&mut self, command: Command, kinds: Kinds, next: Entries) -> Entries {
@@ -234,19 +268,35 @@ impl Compiler<'_> {
         if kinds == 0 || limit <= 0 {
             return next;
         }
-        match command {
+        let operation = match command {
             Command::Train { kind, heading, .. } | Command::Build { kind, heading, .. } => {
                 self.code.productions.push(Production { kind, heading, limit });
+                Operation::Produce { kind, heading, limit }
             }
-            Command::Harvest { .. } => self.code.harvest_limits.push(limit),
-            _ if command.is_extended() => {
-                (self.code.is_extended, self.around.is_reactive) = (true, true)
+            Command::Harvest { .. } => {
+                self.code.harvest_limits.push(limit);
+                Operation::Harvest { limit }
             }
-            _ => {}
-        }
+            Command::Attack { policy } => Operation::Attack { policy },
+            Command::Idle => Operation::Idle,
+            Command::MoveToUnit { team, policy } => Operation::MoveToUnit { team, policy },
+            Command::MoveAway => Operation::MoveAway,
+            Command::Strike
+            | Command::Hold
+            | Command::Ambush
+            | Command::Stalk
+            | Command::KeepDistance { .. } => {
+                (self.code.is_extended, self.around.is_reactive) = (true, true);
+                Operation::Fight(command)
+            }
+        };
         self.code.limits[counter] = limit.max(self.code.limits[counter]);
         self.around.own |= spread(kinds) & byte(counter);
-        self.emit_for(kinds, Operation::Offer { command, index }, next)
+        let entries = self.emit_for(kinds, operation, Some(index), next);
+        for kind in members(kinds) {
+            self.code.instructions[entries[kind] as usize].serves = byte(counter);
+        }
+        entries
     }
 
     fn repeat(&mut self, body: &[Statement], kinds: Kinds, next: Entries) -> Entries {
@@ -262,7 +312,12 @@ impl Compiler<'_> {
         self.around.reach |= new.reach;
         self.around.is_reactive |= new.is_reactive;
         self.code.loops.push(new);
-        self.emit_for(kinds, Operation::Loop { index: self.code.loops.len() as u32 - 1, bit }, next)
+        self.emit_for(
+            kinds,
+            Operation::Loop { index: self.code.loops.len() as u32 - 1, bit },
+            None,
+            next,
+        )
     }
 
     fn branch(

@@ -4,10 +4,11 @@
 //! unit stays in its old cell until the move ends. So a fight is decided by timing, and these
 //! commands read it from the enemy's pending actions.
 
-use super::pass::Subject;
 use crate::microrts::microlanguage::Command;
 use crate::microrts::script::Direction;
-use crate::microrts::sim::engine::{BUILDINGS, Cell, DIRECTIONS, Order, Piece, bit, is_within};
+use crate::microrts::sim::engine::{
+    BUILDINGS, Cell, DIRECTIONS, Order, Piece, Slot, bit, is_within,
+};
 use crate::microrts::sim::players::Turn;
 use crate::microrts::sim::{ATTACK_TIME, Stats, UnitAction};
 
@@ -60,11 +61,12 @@ impl Combat {
     }
 
     /// The action of the idle fighter `u`, if the command applies.
-    pub fn choose(&mut self, turn: &Turn, command: Command, u: Subject) -> Option<UnitAction> {
+    #[inline(never)]
+    pub fn choose(&mut self, turn: &Turn, command: Command, u: Slot) -> Option<UnitAction> {
         if !std::mem::replace(&mut self.is_surveyed, true) {
             self.survey(turn);
         }
-        let (cell, stats) = (u.cell, turn.world.stats(u.kind));
+        let (cell, stats) = (turn.piece(u).cell, turn.world.stats(turn.piece(u).kind));
         match command {
             Command::Strike => self.strike(cell, stats),
             Command::Hold => self.hold(cell, stats),

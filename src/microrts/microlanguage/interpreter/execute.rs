@@ -14,7 +14,8 @@ pub enum Task {
     Produce(Kind, Heading),
     Harvest,
     Attack(Policy),
-    Strike(Cell),
+    /// Attacks the first enemy in range.
+    Idle,
     Go(Cell),
     /// The action of a close-combat command.
     Fight(UnitAction),
@@ -25,7 +26,7 @@ pub struct Assignment {
     pub slot: Slot,
     pub task: Task,
     /// The command's place in reading order.
-    pub command: u16,
+    pub command: Option<u16>,
 }
 
 /// Gives the orders `first` as they are, and then those of the assignments.
@@ -39,7 +40,7 @@ pub fn carry_out(
     let mut budget = turn.uncommitted();
     for (at, &Assignment { slot, task, command }) in assignments.iter().enumerate() {
         let Some(action) = act(turn, slot, task) else { continue };
-        let order = Order { slot, action, command: Some(command) };
+        let order = Order { slot, action, command };
         // A claim on the cell before the first makes the next search for a path throw.
         if matches!(action, UnitAction::Produce(..))
             && turn.cell_claimed(order).is_none()
@@ -73,7 +74,10 @@ fn act(turn: &mut Turn, slot: Slot, task: Task) -> Option<UnitAction> {
         Task::Attack(policy) => {
             turn.attack(slot, targets::choose(turn, Team::Enemy, policy, slot)?)
         }
-        Task::Strike(target) => Some(target.attack()),
+        Task::Idle => {
+            let reach = Goal::around(cell, turn.range(slot));
+            turn.enemies().cells.iter().find(|&&enemy| reach.contains(enemy)).map(|it| it.attack())
+        }
         Task::Fight(action) => Some(action),
         Task::Go(end) => turn.step(slot, Goal::around(end, 0)),
     }
@@ -90,7 +94,7 @@ fn seeks_path(turn: &Turn, &Assignment { slot, task, .. }: &Assignment) -> bool 
                 !Goal::around(turn.piece(it).cell, turn.range(slot)).contains(own.cell)
             })
         }
-        Task::Strike(_) | Task::Fight(_) => false,
+        Task::Idle | Task::Fight(_) => false,
     }
 }
 

@@ -12,6 +12,7 @@ mod execute;
 mod hazards;
 mod outlook;
 mod pass;
+mod platoon;
 mod targets;
 
 use self::code::Code;

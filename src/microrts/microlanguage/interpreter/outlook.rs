@@ -3,12 +3,12 @@
 use super::code::{self, ATTACKS, Code, Counters, HARVESTS, MOBILE, Reach, byte};
 use super::hazards::{self, Headings};
 use crate::microrts::sim::Kind;
-use crate::microrts::sim::engine::{Classes, World, bit};
+use crate::microrts::sim::engine::{Classes, Version, World, bit};
 
 #[derive(Default)]
 pub struct Outlook {
-    /// The world's progress when this was worked out.
-    progress: Option<u64>,
+    /// The stock, the version of the units and whether there were piles when this was worked out.
+    basis: Option<(i32, Version, bool)>,
     /// The counters before any assignment.
     pub counters: Counters,
     /// The program's reach, without what cannot be paid for, is at its limit or has no unit.
@@ -30,7 +30,10 @@ pub struct Outlook {
 impl Outlook {
     #[inline]
     pub fn refresh(&mut self, code: &Code, world: &World, side: usize) {
-        if self.progress != Some(world.progress) {
+        let own = &world.sides[side];
+        let basis = Some((own.stock, own.version(), world.piles().slots.is_empty()));
+        if self.basis != basis {
+            self.basis = basis;
             self.survey(code, world, side);
         }
     }
@@ -43,11 +46,11 @@ impl Outlook {
                 && hazards::is_present(world, side, Kind::Worker, self.build_headings)
     }
 
+    #[inline(never)]
     fn survey(&mut self, code: &Code, world: &World, side: usize) {
         let own = &world.sides[side];
         let living = |kind: Kind| own.counts[kind as usize];
         let workers = living(Kind::Worker);
-        self.progress = Some(world.progress);
         self.counters[..Kind::COUNT].copy_from_slice(&own.counts);
         self.counters[HARVESTS] = 0;
         // How far a pass can raise each counter.

@@ -5,15 +5,17 @@
 //! after a strike or a change in a condition, which keeps nested loops from taking exponential time.
 
 use super::code::{
-    self, ATTACKS, Address, Code, Counters, END, HARVESTS, MOBILE, Operation, Reach, SHARED_BIT,
-    byte, spread,
+    self, ATTACKS, Address, Code, Counters, END, HARVESTS, Instruction, MOBILE, Operation, Reach,
+    SHARED_BIT, byte, spread,
 };
 use super::combat::Combat;
 use super::execute::{Assignment, Task};
 use super::outlook::Outlook;
+use super::platoon::{self, Members, Platoon};
 use super::{conditions, hazards, targets};
-use crate::microrts::microlanguage::Command;
-use crate::microrts::sim::engine::{Cell, Goal, Order, Slot, bit};
+use crate::microrts::microlanguage::{Command, Condition};
+use crate::microrts::script::Heading;
+use crate::microrts::sim::engine::{Goal, Order, Slot, Version, bit};
 use crate::microrts::sim::players::Turn;
 use crate::microrts::sim::{Crash, Kind};
 
@@ -32,12 +34,14 @@ pub struct Scratch {
     epoch: u64,
     /// For each loop, the epoch in which it last started.
     started: Vec<u64>,
-    /// For each unit by rank, the first epoch of the last pass that assigned it.
-    assigned: Vec<u64>,
+    platoons: Vec<Platoon>,
+    /// The version of the units in `platoons`.
+    mustered: Option<Version>,
 }
 
 impl Scratch {
     pub fn reset(&mut self, code: &Code) {
+        self.mustered = None;
         self.counts.clear();
         self.counts.resize(code.commands, 0);
         self.started.resize(code.loops.len(), 0);
@@ -45,13 +49,12 @@ impl Scratch {
 }
 
 /// The unit `u`.
-#[derive(Clone, Copy)]
-pub struct Subject {
-    pub slot: Slot,
-    pub rank: usize,
-    pub cell: Cell,
-    pub kind: Kind,
-    pub is_idle: bool,
+struct Subject {
+    slot: Slot,
+    kind: Kind,
+    is_idle: bool,
+    platoon: usize,
+    member: Members,
 }
 
 pub struct Pass<'a, 'w> {
@@ -87,13 +90,17 @@ impl<'a, 'w> Pass<'a, 'w> {
         scratch.epoch += 1;
         scratch.assignments.clear();
         scratch.combat.clear();
-        if scratch.assigned.len() < turn.own().slots.len() {
-            scratch.assigned.resize(turn.own().slots.len(), 0);
+        let version = Some(turn.world.sides[turn.side].version());
+        if std::mem::replace(&mut scratch.mustered, version) != version {
+            Platoon::muster(&mut scratch.platoons, turn.own());
         }
+        scratch.platoons.iter_mut().for_each(|platoon| platoon.idle = 0);
         let (mut waiting, mut kinds) = ([0; _], 0);
         for piece in turn.idle().iter().map(|&slot| turn.piece(slot)).filter(|it| it.free != 0) {
             waiting[piece.kind as usize] += 1;
             kinds |= bit(piece.kind);
+            let rank = usize::from(piece.rank);
+            scratch.platoons[rank / platoon::SIZE].idle |= 1 << (rank % platoon::SIZE);
         }
         let mut pass = Self {
             first_epoch: scratch.epoch,
@@ -110,17 +117,17 @@ impl<'a, 'w> Pass<'a, 'w> {
             outlook,
             scratch,
         };
-        pass.review();
+        pass.busy = pass.busy_that_matter();
+        let busy = code::kinds(pass.busy);
+        pass.scratch.platoons.iter_mut().for_each(|it| it.wanted = it.idle | it.of(busy));
         pass.outside_loops();
         pass.crash.map_or(Ok(()), Err)
     }
 
-    /// Works out which busy units could still make a difference.
     #[inline]
-    fn review(&mut self) {
+    fn busy_that_matter(&self) -> Reach {
         if self.may_throw || self.idle == 0 {
-            self.busy = if self.may_throw { self.open } else { 0 };
-            return;
+            return if self.may_throw { self.open } else { 0 };
         }
         let Outlook { is_watched, watched, contested_harvests, .. } = self.outlook;
         let mut kinds = 0;
@@ -137,12 +144,13 @@ impl<'a, 'w> Pass<'a, 'w> {
         if self.counters[ATTACKS] < watched[ATTACKS] {
             kinds |= MOBILE;
         }
-        self.busy = spread(kinds) & self.open;
+        spread(kinds) & self.open
     }
 
     fn throw(&mut self, crash: Crash) {
         self.crash.get_or_insert(crash);
         (self.idle, self.busy, self.open) = (0, 0, 0);
+        self.scratch.platoons.iter_mut().for_each(|platoon| platoon.wanted = 0);
     }
 
     #[inline]
@@ -159,13 +167,13 @@ impl<'a, 'w> Pass<'a, 'w> {
                 Operation::Test { condition, then } => {
                     at = if conditions::holds(self.turn, condition) { then } else { at };
                 }
-                Operation::Throw { index, product } => {
+                Operation::Throw { product } => {
                     if product.is_none_or(|kind| self.turn.cost(kind) <= self.budget) {
-                        index.inspect(|&index| self.scratch.counts[usize::from(index)] += 1);
+                        self.credit(instruction);
                         self.throw(hazards::NO_LOOP);
                     }
                 }
-                Operation::Offer { .. } => unreachable!("a command outside every loop throws"),
+                _ => unreachable!("a command outside every loop throws"),
             }
         }
     }
@@ -182,140 +190,139 @@ impl<'a, 'w> Pass<'a, 'w> {
     }
 
     fn visit_all(&mut self, body: &code::Loop) {
+        let kinds = code::kinds(body.own & self.open);
         // The inner loops that have not run since `epoch` began.
         let (mut due, mut epoch) = (body.inner, self.scratch.epoch);
-        let (mut rank, mut next_idle) = (0, 0);
-        while (self.idle | self.busy) & body.reach != 0 {
-            if due == 0 && self.busy & body.own == 0 {
-                if self.idle & body.own == 0 {
-                    return;
-                }
-                loop {
-                    let Some(&slot) = self.turn.idle().get(next_idle) else { return };
-                    next_idle += 1;
-                    if usize::from(self.turn.piece(slot).rank) >= rank {
-                        rank = self.turn.piece(slot).rank.into();
-                        break;
-                    }
-                }
-            }
-            let Some(&slot) = self.turn.own().slots.get(rank) else { return };
-            let piece = self.turn.piece(slot);
-            let u = Subject {
-                slot,
-                rank,
-                cell: piece.cell,
-                kind: piece.kind,
-                is_idle: piece.free != 0,
-            };
-            rank += 1;
-            let mut at = body.entries[u.kind as usize];
-            let wanted = if u.is_idle { self.idle } else { self.busy };
-            let mut is_open = wanted & body.own & spread(bit(u.kind)) != 0
-                && self.scratch.assigned[u.rank] != self.first_epoch;
-            while at != END {
-                let instruction = &self.code.instructions[at as usize];
-                if !is_open && instruction.loops & due == 0 {
+        for number in 0..self.scratch.platoons.len() {
+            let platoon = &self.scratch.platoons[number];
+            let (able, mut ahead) = (platoon.of(kinds), platoon.all);
+            // The units that may lead to a loop that is due.
+            let mut guides = Members::MAX;
+            loop {
+                let platoon = &self.scratch.platoons[number];
+                let wanted = platoon.wanted & able;
+                let next = ahead & (wanted | if due == 0 { 0 } else { guides });
+                if next == 0 {
                     break;
                 }
-                at = self.step(instruction, u, &mut is_open, &mut due);
+                let place = next.trailing_zeros() as usize % platoon::SIZE;
+                let (member, kind) = (1 << place, platoon.kinds[place]);
+                ahead &= Members::MAX << 1 << place;
+                let (slot, is_idle) = (platoon.slots[place], platoon.idle & member != 0);
+                let u = Subject { slot, kind, is_idle, platoon: number, member };
+                if self.visit(&u, body.entries[kind as usize], wanted & member != 0, &mut due) {
+                    guides &= !self.scratch.platoons[number].of_kind(kind);
+                }
+                if (self.idle | self.busy) & body.reach == 0 {
+                    return;
+                }
                 if epoch != self.scratch.epoch {
-                    (due, epoch) = (body.inner, self.scratch.epoch);
+                    (due, epoch, guides) = (body.inner, self.scratch.epoch, Members::MAX);
                 }
             }
         }
     }
 
-    /// Runs an instruction, and returns the next. `is_open` is whether `u` is to be assigned.
+    /// Takes `u` through a loop's body from `at`: through its commands while it `is_wanted`, and
+    /// through the inner loops that are `due`. Returns whether all of its kind would go that way.
     #[inline(always)]
-    fn step(
-        &mut self,
-        instruction: &code::Instruction,
-        u: Subject,
-        is_open: &mut bool,
-        due: &mut u64,
-    ) -> Address {
-        match instruction.operation {
-            Operation::Offer { ref command, index } => {
-                if *is_open && let Some(task) = self.offer(command, u) {
-                    *is_open = false;
-                    self.assign(u, task, index);
+    fn visit(&mut self, u: &Subject, mut at: Address, mut is_wanted: bool, due: &mut u64) -> bool {
+        let (epoch, mut is_typical) = (self.scratch.epoch, true);
+        while at != END {
+            let instruction = &self.code.instructions[at as usize];
+            at = instruction.next;
+            if is_wanted && instruction.serves & self.open != 0 {
+                let Some(task) = self.offer(instruction, u) else { continue };
+                self.assign(u, task, instruction);
+                is_wanted = false;
+            } else if instruction.serves == 0 {
+                match instruction.operation {
+                    Operation::Count { counter, least, then } => {
+                        at = if self.counters[usize::from(counter) % 8] >= least {
+                            then
+                        } else {
+                            at
+                        };
+                    }
+                    Operation::Test { condition, then } => {
+                        at = if conditions::holds_for(self.turn, condition, u.slot) {
+                            then
+                        } else {
+                            at
+                        };
+                        is_typical &=
+                            matches!(condition, Condition::OpponentHasNumberOfUnits { .. });
+                    }
+                    Operation::Loop { index, bit } => {
+                        *due &= !bit | SHARED_BIT;
+                        self.repeat(index as usize);
+                        is_wanted &= self.scratch.platoons[u.platoon].wanted & u.member != 0;
+                    }
+                    _ => unreachable!("a loop has a unit, and a command serves a counter"),
                 }
+            } else {
+                continue;
             }
-            Operation::Count { counter, least, then } => {
-                if self.counters[usize::from(counter) % 8] >= least {
-                    return then;
-                }
+            let due = if epoch == self.scratch.epoch { *due } else { u64::MAX };
+            if !is_wanted && self.code.instructions[at as usize].loops & due == 0 {
+                break;
             }
-            Operation::Test { condition, then } => {
-                if conditions::holds_for(self.turn, condition, u) {
-                    return then;
-                }
-            }
-            Operation::Loop { index, bit } => {
-                if *due & bit != 0 {
-                    *due &= !bit | SHARED_BIT;
-                    self.repeat(index as usize);
-                    *is_open &= self.scratch.assigned[u.rank] != self.first_epoch;
-                }
-            }
-            Operation::Throw { .. } => unreachable!("a loop has a unit"),
         }
-        instruction.next
+        is_typical
     }
 
     /// The task, if the command applies. Counts it and pays for it.
     #[inline(always)]
-    fn offer(&mut self, command: &Command, u: Subject) -> Option<Task> {
-        match *command {
-            Command::Train { kind, heading, limit } | Command::Build { kind, heading, limit } => {
-                let counter = kind as usize;
-                if self.open & byte(counter) == 0 || self.counters[counter] >= limit {
-                    return None;
-                }
-                self.pay_for(kind);
-                if self.may_throw
-                    && hazards::fatal(self.turn.world, u.cell) & hazards::headings(heading) != 0
-                {
-                    self.throw(hazards::OFF_THE_MAP);
-                }
-                Some(Task::Produce(kind, heading))
+    fn offer(&mut self, instruction: &Instruction, u: &Subject) -> Option<Task> {
+        match instruction.operation {
+            Operation::Produce { kind, heading, limit } => {
+                (self.counters[kind as usize] < limit).then(|| self.produce(u, kind, heading))
             }
-            Command::Harvest { limit } => {
-                if self.open & byte(HARVESTS) == 0 || self.counters[HARVESTS] >= limit {
-                    return None;
-                }
+            Operation::Harvest { limit } => (self.counters[HARVESTS] < limit).then(|| {
                 self.count(HARVESTS);
-                Some(Task::Harvest)
-            }
-            Command::Attack { policy } => {
+                Task::Harvest
+            }),
+            Operation::Attack { policy } => {
                 self.count(ATTACKS);
                 Some(Task::Attack(policy))
             }
-            Command::Idle => {
-                let range = self.turn.world.stats(u.kind).range;
-                targets::first_within(self.turn, u.cell, range).map(Task::Strike)
+            Operation::Idle => targets::is_enemy_in_range(self.turn, u.slot).then_some(Task::Idle),
+            Operation::MoveToUnit { team, policy } => {
+                self.approach(u.slot, |turn| targets::choose(turn, team, policy, u.slot))
             }
-            Command::MoveToUnit { team, policy } => {
-                self.approach(u, targets::choose(self.turn, team, policy, u.slot)?)
+            Operation::MoveAway => {
+                self.approach(u.slot, |turn| turn.bases().farthest(turn.piece(u.slot).cell))
             }
-            Command::MoveAway => self.approach(u, self.turn.bases().farthest(u.cell)?),
-            Command::Strike
-            | Command::Hold
-            | Command::Ambush
-            | Command::Stalk
-            | Command::KeepDistance { .. } => {
-                let action =
-                    u.is_idle.then(|| self.scratch.combat.choose(self.turn, *command, u))??;
-                self.scratch.epoch += u64::from(*command == Command::Strike);
+            Operation::Fight(command) if u.is_idle => {
+                let action = self.scratch.combat.choose(self.turn, command, u.slot)?;
+                self.scratch.epoch += u64::from(command == Command::Strike);
                 Some(Task::Fight(action))
             }
+            _ => None,
         }
     }
 
-    fn approach(&mut self, u: Subject, target: Slot) -> Option<Task> {
-        let goal = Goal::around(self.turn.piece(target).cell, 1);
-        self.turn.world.grid.path_end(u.cell, goal).map(Task::Go)
+    #[inline(never)]
+    fn approach(&mut self, u: Slot, target: impl FnOnce(&Turn) -> Option<Slot>) -> Option<Task> {
+        let (from, to) = (self.turn.piece(u).cell, self.turn.piece(target(self.turn)?).cell);
+        self.turn.world.grid.path_end(from, Goal::around(to, 1)).map(Task::Go)
+    }
+
+    #[inline(never)]
+    fn produce(&mut self, u: &Subject, kind: Kind, heading: Heading) -> Task {
+        self.count(kind as usize);
+        self.budget -= self.turn.cost(kind);
+        for (counter, stats) in self.turn.world.table.all().iter().enumerate().skip(1) {
+            if stats.cost > self.budget {
+                self.open &= !byte(counter);
+            }
+        }
+        let cell = self.turn.piece(u.slot).cell;
+        if self.may_throw && hazards::fatal(self.turn.world, cell) & hazards::headings(heading) != 0
+        {
+            self.throw(hazards::OFF_THE_MAP);
+        }
+        Task::Produce(kind, heading)
     }
 
     #[inline(always)]
@@ -327,34 +334,39 @@ impl<'a, 'w> Pass<'a, 'w> {
         }
     }
 
-    fn pay_for(&mut self, kind: Kind) {
-        self.count(kind as usize);
-        self.budget -= self.turn.cost(kind);
-        for (counter, stats) in self.turn.world.table.all().iter().enumerate().skip(1) {
-            if stats.cost > self.budget {
-                self.open &= !byte(counter);
-            }
+    fn credit(&mut self, instruction: &Instruction) {
+        if let Some(command) = instruction.command {
+            self.scratch.counts[usize::from(command)] += 1;
         }
     }
 
     #[inline(always)]
-    fn assign(&mut self, u: Subject, task: Task, command: u16) {
-        self.scratch.assigned[u.rank] = self.first_epoch;
-        self.scratch.counts[usize::from(command)] += 1;
+    fn assign(&mut self, u: &Subject, task: Task, instruction: &Instruction) {
+        self.credit(instruction);
+        self.scratch.platoons[u.platoon].wanted &= !u.member;
         if u.is_idle {
-            let slot = u.slot;
+            let (slot, command) = (u.slot, instruction.command);
             match task {
                 Task::Fight(action) => {
-                    self.scratch.combat.orders.push(Order { slot, action, command: Some(command) });
+                    self.scratch.combat.orders.push(Order { slot, action, command })
                 }
                 _ => self.scratch.assignments.push(Assignment { slot, task, command }),
             }
             self.waiting[u.kind as usize] -= 1;
-            if self.waiting[u.kind as usize] == 0 {
-                self.idle &= !spread(bit(u.kind));
-            }
+            self.idle &= !spread(u8::from(self.waiting[u.kind as usize] == 0) << u.kind as u8);
         }
         self.idle &= self.open;
-        self.review();
+        if self.busy != 0 {
+            self.review();
+        }
+    }
+
+    #[inline(never)]
+    fn review(&mut self) {
+        let busy = self.busy_that_matter();
+        if std::mem::replace(&mut self.busy, busy) != busy {
+            let kinds = code::kinds(busy);
+            self.scratch.platoons.iter_mut().for_each(|it| it.wanted &= it.idle | it.of(kinds));
+        }
     }
 }

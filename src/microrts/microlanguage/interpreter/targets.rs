@@ -2,7 +2,7 @@
 
 use crate::microrts::microlanguage::Policy;
 use crate::microrts::script::Team;
-use crate::microrts::sim::engine::{Cell, DIRECTIONS, Slot};
+use crate::microrts::sim::engine::{Cell, Slot};
 use crate::microrts::sim::players::Turn;
 
 /// Above any damage and any type's hit points.
@@ -31,16 +31,17 @@ pub fn choose(turn: &Turn, team: Team, policy: Policy, u: Slot) -> Option<Slot> 
     })
 }
 
-/// The cell of the first enemy in the list that is within Euclidean `range` of `from`.
+#[inline(never)]
+pub fn is_enemy_in_range(turn: &Turn, u: Slot) -> bool {
+    is_enemy_within(turn, turn.piece(u).cell, turn.range(u))
+}
+
+/// Whether an enemy is within Euclidean `range` of `from`.
 #[inline]
-pub fn first_within(turn: &Turn, from: Cell, range: i32) -> Option<Cell> {
-    if range != 1 {
-        let mut cells = turn.enemies().cells.iter().copied();
-        return cells.find(|cell| cell.squared_distance(from) <= range.pow(2));
+pub fn is_enemy_within(turn: &Turn, from: Cell, range: i32) -> bool {
+    if range == 1 {
+        turn.world.grid.borders_on(from, 1 - turn.side)
+    } else {
+        turn.enemies().has_within(from, range)
     }
-    let neighbours = DIRECTIONS.into_iter().map(|direction| from.step(direction));
-    let taken = neighbours.filter(|&cell| !turn.world.grid.is_free(cell));
-    let pieces = taken.filter_map(|cell| turn.world.occupant(cell)).map(|slot| turn.piece(slot));
-    let enemies = pieces.filter(|piece| usize::from(piece.side) == 1 - turn.side);
-    enemies.min_by_key(|piece| piece.rank).map(|piece| piece.cell)
 }

@@ -39,7 +39,8 @@ impl Cell {
     }
 
     pub fn manhattan(self, other: Self) -> i32 {
-        (self.x() - other.x()).abs() + (self.y() - other.y()).abs()
+        let ([x, y], [other_x, other_y]) = (self.0.to_le_bytes(), other.0.to_le_bytes());
+        i32::from(x.abs_diff(other_x)) + i32::from(y.abs_diff(other_y))
     }
 
     pub fn squared_distance(self, other: Self) -> i32 {

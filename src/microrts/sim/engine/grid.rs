@@ -1,11 +1,14 @@
 //! Which cells can be entered.
 
 use super::pens::Pens;
-use super::{Cell, Goal};
+use super::search::{Marks, Stack};
+use super::{Cell, DIRECTIONS, Goal};
 
 const WALL: u8 = u8::MAX;
-/// A unit, or the target of a pending move or production.
-const BLOCKED: u8 = WALL - 1;
+/// A unit of side 0. The marks of the other side and of the piles follow.
+const OCCUPIED: u8 = WALL - 3;
+/// The target of a pending move or production.
+const BLOCKED: u8 = OCCUPIED - 1;
 /// The target of an action that the deciding player has chosen but not yet issued.
 const CHOSEN: u8 = BLOCKED - 1;
 
@@ -43,11 +46,11 @@ impl Terrain {
 pub struct Grid {
     pub width: i32,
     pub height: i32,
-    /// [`WALL`], [`BLOCKED`], [`CHOSEN`], or the number of the last search that saw the cell. One
+    /// [`WALL`], [`OCCUPIED`], [`BLOCKED`], [`CHOSEN`], or the number of the last search that saw the cell. One
     /// comparison thus tells a search whether a cell is both free and new.
-    pub(super) marks: Box<[u8; Cell::COUNT]>,
+    pub(super) marks: Box<Marks>,
     pub(super) search: u8,
-    pub(super) stacks: [Box<[u32; Cell::COUNT]>; 2],
+    pub(super) stacks: [Box<Stack>; 2],
     pub(super) pens: Pens,
     chosen: Vec<Cell>,
     /// Whether a pen was made, perhaps with chosen cells in its fence, during this turn.
@@ -95,6 +98,17 @@ impl Grid {
 
     pub fn block(&mut self, cell: Cell) {
         self.marks[cell.index()] = BLOCKED;
+    }
+
+    pub fn occupy(&mut self, cell: Cell, side: u8) {
+        self.marks[cell.index()] = OCCUPIED + side;
+    }
+
+    /// Whether a unit of `side` is in one of the four cells next to `cell`.
+    #[inline]
+    pub fn borders_on(&self, cell: Cell, side: usize) -> bool {
+        let is_theirs = |it| self.marks[cell.step(it).index()] == OCCUPIED + side as u8;
+        DIRECTIONS.into_iter().fold(false, |any, direction| any | is_theirs(direction))
     }
 
     pub fn release(&mut self, cell: Cell) {

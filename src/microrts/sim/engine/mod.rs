@@ -7,6 +7,7 @@ mod issue;
 mod path;
 mod pens;
 mod resolve;
+mod search;
 mod world;
 
 pub use cell::{Cell, DIRECTIONS, Goal, is_within};
@@ -14,5 +15,5 @@ pub use grid::Terrain;
 pub use issue::Order;
 pub use world::{
     ANY_WORKER, BUILDINGS, Classes, LOADED_FIGHTER, LOADED_WORKER, Label, Piece, Roster, Slot,
-    World, bit,
+    Version, World, bit,
 };

@@ -44,6 +44,7 @@ impl World {
         let from = std::mem::replace(&mut piece.cell, to);
         self.sides[usize::from(piece.side)].units.cells[usize::from(piece.rank)] = to;
         self.visitors[to.index()] = slot;
+        self.grid.occupy(to, piece.side);
         self.grid.release(from);
         let weight = (slot + 1).wrapping_mul(0x9e37_79b1).rotate_left(15) | 1;
         let shift = u32::from(to.0).wrapping_sub(from.0.into());

@@ -139,6 +139,15 @@ pub struct Side {
     pub(super) destroyed: u32,
 }
 
+/// Changes whenever a side gains or loses a unit.
+pub type Version = (u64, usize);
+
+impl Side {
+    pub fn version(&self) -> Version {
+        (self.losses, self.units.slots.len())
+    }
+}
+
 pub struct World {
     pub time: u32,
     pub table: UnitTable,
@@ -249,7 +258,7 @@ impl World {
             side.idle.push(slot);
             side.idle_classes |= class;
         }
-        self.grid.block(cell);
+        self.grid.occupy(cell, owner);
         self.visitors[cell.index()] = slot;
         if let Some(pending) = unit.pending {
             self.reserve(slot, pending.action);

@@ -70,6 +70,7 @@ impl<'a> Turn<'a> {
         self.world.stats(self.piece(slot).kind).range
     }
 
+    #[inline(always)]
     pub fn cell_claimed(&self, order: Order) -> Option<Cell> {
         let from = self.piece(order.slot).cell;
         match order.action {
