@@ -113,17 +113,20 @@ fn open(path: &Path) -> Result<(Study, &Path)> {
 
 impl Make {
     fn run(self, context: &Context) -> Result<()> {
-        let study = Study::make(self.tasks, self.seed)?;
         let [key, page, answers] =
             [KEY, "questionnaire.html", "answers"].map(|it| self.out.join(it));
-        ensure!(
-            !key.exists() || Study::read(&key).is_ok_and(|old| old == study),
-            "{} is the key of another study, whose answers would be useless without it; give another --out",
-            key.display()
-        );
-        if !key.exists() {
+        // Another version may draw other tasks from the seed, and the answers are to these.
+        let study = if key.exists() {
+            let is_same = |old: &Study| (old.tasks.len(), old.seed) == (self.tasks, self.seed);
+            Study::read(&key).ok().filter(is_same).ok_or_else(|| anyhow::anyhow!(
+                "{} is the key of another study, whose answers would be useless without it; give another --out",
+                key.display()
+            ))?
+        } else {
+            let study = Study::make(self.tasks, self.seed)?;
             output::write(&key, serde_json::to_string(&study)? + "\n")?;
-        }
+            study
+        };
         std::fs::create_dir_all(&answers).map_err(FileError::writing(&answers))?;
         output::write(&page, questionnaire(&study)?)?;
         let tasks = study.tasks.len();

@@ -184,3 +184,12 @@ fn a_study_is_analysed_and_its_model_used() {
         stored.run(&format!("{SYNTH} --opponents PassiveAI --games 60 --study {model} --out s"));
     assert!(number(&found["score"]) < number(&found["win_rate"]));
 }
+
+#[test]
+fn a_study_gets_its_questionnaire_again_with_the_same_tasks() {
+    let stored = Stored::new();
+    let key = stored.json("study/key.json");
+    assert_eq!(stored.run("study make -n 6 --out study")["study"], key["id"]);
+    assert_eq!(stored.json("study/key.json"), key);
+    assert!(stored.text("study/questionnaire.html").contains(key["id"].as_str().unwrap()));
+}

@@ -72,7 +72,7 @@ fn profile(task: &Task) -> Profile {
 }
 
 /// What can be seen in a choice without reading the script.
-fn looks(scene: &Scene, task: &Task) -> [u32; 5] {
+fn looks(scene: &Scene, task: &Task) -> [u32; 6] {
     let count = |wanted: fn(&&Figure) -> bool| scene.figures.iter().filter(wanted).count() as u32;
     [
         task.choices.iter().map(|other| scene.distance(&other.scene)).sum(),
@@ -80,5 +80,7 @@ fn looks(scene: &Scene, task: &Task) -> [u32; 5] {
         count(|it| it.origin.is_none()),
         count(|it| it.origin.is_some_and(|origin| origin != (it.x, it.y))),
         count(|it| it.owner == Some(1) && it.health == 1.0),
+        // The enemy is on the right, so this is how far the attack has come.
+        scene.figures.iter().map(|it| u32::from(it.x)).sum(),
     ]
 }

@@ -29,9 +29,8 @@ const POSITIONS_PER_SCRIPT: usize = 12;
 /// For each of `tasks` places in the study, the tasks that could fill it. Each has its correct
 /// choice first. Places take the cells in turn, in an order that keeps short studies balanced.
 pub fn candidates(tasks: usize, seed: u64) -> Result<Vec<Vec<Task>>, StudyError> {
-    // Grounded in turn, so that a process's first use of clingo is on one thread.
-    let spaces: Vec<_> = (0..tasks.min(CELLS)).map(space_of).collect::<Result<_, _>>()?;
-    let by_cell = spaces.par_iter().enumerate().map(|(cell, space)| {
+    let by_cell = (0..tasks.min(CELLS)).into_par_iter().map(|cell| {
+        let space = &space_of(cell)?;
         let places = (tasks - cell).div_ceil(CELLS);
         let found = tasks_in(space, places * CANDIDATES, &mut stream(seed, &[cell as u64]))?;
         if found.len() < places {

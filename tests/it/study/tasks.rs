@@ -40,11 +40,12 @@ fn guessing_by_letter_or_by_look_does_not_pay() {
     for &letter in Letter::VARIANTS {
         assert_eq!(STUDY.tasks.iter().filter(|task| task.is_correct(letter)).count(), 6);
     }
-    let cues: [fn(&Scene, &Task) -> u32; 4] = [
+    let cues: [fn(&Scene, &Task) -> u32; 5] = [
         |scene, task| task.choices.iter().map(|other| scene.distance(&other.scene)).sum(),
         |scene, task| scene.distance(&task.start),
         |scene, _| scene.figures.len() as u32,
         |scene, _| scene.figures.iter().map(|it| u32::from(it.x)).sum(),
+        |scene, _| scene.figures.iter().map(|it| u32::from(it.y)).sum(),
     ];
     for (number, (cue, sign)) in cues.into_iter().cartesian_product([-1, 1]).enumerate() {
         let chance = |task: &Task| {
@@ -53,7 +54,9 @@ fn guessing_by_letter_or_by_look_does_not_pay() {
             best.iter().filter(|it| it.misreadings.is_empty()).count() as f64 / best.len() as f64
         };
         let rate = STUDY.tasks.iter().map(chance).sum::<f64>() / 24.0;
-        assert!(rate < 0.4, "guesser {number} gets {rate}");
+        // Tasks are not picked to balance the last cue. Chance passes half one time in 500.
+        let most = if number < 8 { 0.4 } else { 0.51 };
+        assert!(rate < most, "guesser {number} gets {rate}");
     }
 }
 
