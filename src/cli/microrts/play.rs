@@ -16,7 +16,7 @@ use stratagem::source::Source;
 
 use super::options::{BackendOptions, MapOptions};
 use super::tournament::tables::short;
-use crate::cli::context::{Context, bad_usage};
+use crate::cli::context::{Context, bad_usage, to_stdout};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -61,9 +61,19 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     in_order(
         &fixtures(&args, &arena)?,
         |fixture| play(&arena, fixture, args.digests),
-        |fixture, game| {
-            let game = game?;
-            context.print(&game, || describe(fixture, &game))
+        |games| {
+            let mut text = String::new();
+            let added = games.into_iter().try_for_each(|(fixture, game)| {
+                let game = game?;
+                text += &if context.json {
+                    serde_json::to_string(&game)?
+                } else {
+                    describe(fixture, &game)
+                };
+                text.push('\n');
+                Ok(())
+            });
+            to_stdout(text.as_bytes()).and(added)
         },
     )
 }

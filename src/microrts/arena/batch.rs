@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
+use std::time::Duration;
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use serde_json::Value;
@@ -92,27 +94,38 @@ fn cached<T>(
     Ok(known[key].clone())
 }
 
-/// Does `work` on all cores, and gives `deliver` each result as soon as those before it are in.
-/// It stops at the first error.
+/// How long results gather. Waking a thread and writing for each would cost a third of a small game.
+const DELIVERY_PERIOD: Duration = Duration::from_millis(20);
+
+/// Does `work` on all cores, and gives `deliver` the results in the order of `items`, several at
+/// a time. It stops at the first error.
 pub fn in_order<T: Sync, R: Send, E>(
     items: &[T],
     work: impl Fn(&T) -> R + Sync,
-    mut deliver: impl FnMut(&T, R) -> Result<(), E>,
+    mut deliver: impl FnMut(Vec<(&T, R)>) -> Result<(), E>,
 ) -> Result<(), E> {
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
+        let (working, finished) = mpsc::channel::<()>();
         let work = &work;
         // Sending fails, and so the work ends, once this thread has stopped listening.
         let send = move |(index, item)| sender.send((index, work(item))).ok();
-        scope.spawn(move || items.iter().enumerate().par_bridge().try_for_each(send));
+        scope.spawn(move || {
+            items.iter().enumerate().par_bridge().try_for_each(send);
+            drop(working);
+        });
         let (mut next, mut early) = (0, BTreeMap::new());
-        for (index, result) in results {
-            early.insert(index, result);
-            while let Some(result) = early.remove(&next) {
-                deliver(&items[next], result)?;
-                next += 1;
+        loop {
+            let is_last = finished.recv_timeout(DELIVERY_PERIOD) != Err(RecvTimeoutError::Timeout);
+            early.extend(results.try_iter());
+            let ready =
+                (next..).map_while(|at| early.remove(&at).map(|result| (&items[at], result)));
+            let ready: Vec<_> = ready.collect();
+            next += ready.len();
+            deliver(ready)?;
+            if is_last {
+                return Ok(());
             }
         }
-        Ok(())
     })
 }
