@@ -8,8 +8,9 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use stratagem::microrts::arena::{Arena, Played, Rules};
-use stratagem::microrts::bridge::{Package, jdk_tool};
+use stratagem::microrts::bridge::jdk_tool;
 use stratagem::microrts::sim::{DigestRecorder, Digests};
+use stratagem::output;
 
 use crate::cases::Case;
 use crate::{official, shared};
@@ -27,9 +28,14 @@ pub fn against_official(arena: &Arena, cases: &[Case]) -> Result<()> {
 pub fn against_reference(classpath: &str, cases: &[Case]) -> Result<()> {
     let batch = tempfile::NamedTempFile::new()?;
     std::fs::write(&batch, cases.iter().enumerate().map(|(id, case)| case.line(id)).join("\n"))?;
+    // Written anew, since one packaged map is in a form that the engine no longer reads.
+    let maps = tempfile::tempdir()?;
+    for (name, map) in cases.iter().map(|case| &*case.map).unique_by(|(name, _)| name) {
+        output::write(&maps.path().join(name), map.to_xml())?;
+    }
     let mut probe = Command::new(jdk_tool("java")?);
     probe.args(["-cp", classpath]).arg(shared("microrts/Probe.java")?).arg("play");
-    probe.arg(Package::obtain()?.maps()).stdin(File::open(&batch)?).stderr(Stdio::inherit());
+    probe.arg(maps.path()).stdin(File::open(&batch)?).stderr(Stdio::inherit());
     let output = String::from_utf8(probe.output()?.stdout)?;
     let records: Vec<Value> = output.lines().map(serde_json::from_str).try_collect()?;
     ensure!(records.len() == cases.len(), "the reference played {} games", records.len());

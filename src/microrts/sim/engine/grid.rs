@@ -1,7 +1,6 @@
 //! Which cells can be entered.
 
 use super::pens::Pens;
-use super::search::{Marks, Stack};
 use super::{Cell, DIRECTIONS, Goal};
 
 const WALL: u8 = u8::MAX;
@@ -48,9 +47,9 @@ pub struct Grid {
     pub height: i32,
     /// [`WALL`], [`OCCUPIED`], [`BLOCKED`], [`CHOSEN`], or the number of the last search that saw the cell. One
     /// comparison thus tells a search whether a cell is both free and new.
-    pub(super) marks: Box<Marks>,
+    pub(super) marks: Box<[u8; Cell::COUNT]>,
     pub(super) search: u8,
-    pub(super) stacks: [Box<Stack>; 2],
+    pub(super) stacks: [Box<[u32; Cell::COUNT]>; 2],
     pub(super) pens: Pens,
     chosen: Vec<Cell>,
     /// Whether a pen was made, perhaps with chosen cells in its fence, during this turn.

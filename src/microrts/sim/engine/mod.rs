@@ -7,7 +7,6 @@ mod issue;
 mod path;
 mod pens;
 mod resolve;
-mod search;
 mod world;
 
 pub use cell::{Cell, DIRECTIONS, Goal, is_within};

@@ -7,12 +7,11 @@
 use arrayvec::ArrayVec;
 
 use super::grid::Grid;
-use super::search::Search;
 use super::{Cell, DIRECTIONS, Goal};
 use crate::microrts::script::Direction;
 
 /// The first step, and the last cell.
-pub(super) type Path = (Direction, Cell);
+type Path = (Direction, Cell);
 
 /// Room for the cells within the longest attack range.
 type GoalCells = ArrayVec<Cell, 29>;
@@ -118,6 +117,89 @@ impl Grid {
                 self.fence(exit, usize::MAX);
             }
         }
+        None
+    }
+}
+
+/// A search under way. A stack entry is a cell, with the first step of its path above it.
+#[derive(Clone, Copy)]
+struct Search {
+    goal: Goal,
+    number: u8,
+    /// The heights of the stack being expanded and of the one with the next higher estimate.
+    heights: [u16; 2],
+}
+
+impl Search {
+    fn start(grid: &mut Grid, from: Cell, goal: Goal) -> Self {
+        let mut search = Self { goal, number: grid.next_search(), heights: [0; 2] };
+        let [now, later] = &mut grid.stacks;
+        let first_step = |direction| (direction as u32) << 16;
+        if let Some(entry) = search.expand(&mut grid.marks, [now, later], from, first_step) {
+            search.push(now, 0, entry);
+        }
+        search
+    }
+
+    fn push(&mut self, stack: &mut [u32; Cell::COUNT], which: usize, entry: u32) {
+        stack[usize::from(self.heights[which])] = entry;
+        self.heights[which] += 1;
+    }
+
+    /// Pushes the new neighbours of `cell`, except that it returns the one to be expanded next.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        marks: &mut [u8; Cell::COUNT],
+        [now, later]: [&mut [u32; Cell::COUNT]; 2],
+        cell: Cell,
+        first_step: impl Fn(Direction) -> u32,
+    ) -> Option<u32> {
+        let (dx, dy) = (self.goal.x - cell.x(), self.goal.y - cell.y());
+        let mut top = None;
+        for (direction, nearer) in DIRECTIONS.into_iter().zip([dy < 0, dx > 0, dy > 0, dx < 0]) {
+            let next = cell.step(direction);
+            if marks[next.index()] < self.number {
+                marks[next.index()] = self.number;
+                let entry = first_step(direction) | u32::from(next.0);
+                if !nearer {
+                    self.push(later, 1, entry);
+                } else if let Some(below) = top.replace(entry) {
+                    self.push(now, 0, below);
+                }
+            }
+        }
+        top
+    }
+
+    /// The answer, if it takes about `budget` more expansions or fewer.
+    #[inline(never)]
+    fn run(&mut self, grid: &mut Grid, budget: usize) -> Option<Option<Path>> {
+        // A copy stays in registers.
+        let mut search = *self;
+        let mut expansions = 0;
+        while expansions < budget {
+            if search.heights[0] == 0 {
+                if search.heights[1] == 0 {
+                    return Some(None);
+                }
+                search.heights = [search.heights[1], 0];
+                grid.stacks.swap(0, 1);
+            }
+            let [now, later] = &mut grid.stacks;
+            let (marks, now, later) = (&mut *grid.marks, &mut **now, &mut **later);
+            search.heights[0] -= 1;
+            let mut top = Some(now[usize::from(search.heights[0])]);
+            while let Some(entry) = top {
+                let cell = Cell(entry as u16);
+                if search.goal.contains(cell) {
+                    return Some(Some((DIRECTIONS[(entry >> 16) as usize % 4], cell)));
+                }
+                top = search.expand(marks, [now, later], cell, |_| entry & !0xffff);
+                expansions += 1;
+            }
+        }
+        *self = search;
         None
     }
 }
