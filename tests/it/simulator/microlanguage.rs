@@ -1,9 +1,9 @@
 //! What is particular to the Microlanguage: forfeits, nested loops and close combat.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use stratagem::microrts::script::Script;
-use stratagem::microrts::sim::{Bot, Game, Kind, Map, Outcome, Simulator};
+use stratagem::microrts::sim::{Bot, Game, Map, Outcome, Simulator};
 use stratagem::source::Source;
 
 const RUSH: &str = "u.idle() u.harvest(1) u.train(Worker,EnemyDir,100) u.attack(Closest)";
@@ -49,27 +49,24 @@ fn nested_loops_play_as_one() {
 
 /// The interpreter takes units 64 at a time.
 #[test]
-fn limits_hold_in_an_army_of_more_than_64() {
-    let xml = Map::bases_and_workers(32)
-        .unwrap()
-        .to_xml()
-        .replace(r#"resources="5""#, r#"resources="500""#);
-    let map = Map::parse(&Source::new("rich.xml", &xml)).unwrap();
-    let script = program(
-        "u.train(Worker,EnemyDir,90) if(HaveQtdUnitsAttacking(70)) then {u.harvest(1)} \
-         if(HasNumberOfUnits(Worker,80)) then {u.attack(Closest)} u.moveToUnit(Enemy,Farthest)",
-    );
-    let mut harvesters = HashSet::new();
-    Simulator::new().watch(&Game::new(&map, &script, Bot::PassiveAI), |frame| {
-        let own = frame.state.units.iter().filter(|unit| unit.owner == Some(0));
-        let mut workers = own.filter(|unit| unit.kind == Kind::Worker);
-        let chosen = workers.nth(70).map(|unit| unit.id);
-        for issued in frame.issued.iter().filter(|issued| issued.command == Some(1)) {
-            assert_eq!(Some(issued.unit), chosen);
-            harvesters.insert(issued.unit);
-        }
+fn counts_hold_in_an_army_of_more_than_64() {
+    let worker = |id: u32| {
+        let place = format!(r#"x="{}" y="{}""#, id % 10 * 2, id / 10 * 2 - 10);
+        format!(
+            r#"<rts.units.Unit type="Worker" ID="{id}" player="0" {place} resources="0" hitpoints="1"/>"#
+        )
+    };
+    let army = (100..180).map(worker).collect::<String>() + "</units>";
+    let xml = Map::bases_and_workers(32).unwrap().to_xml().replace("</units>", &army);
+    let map = Map::parse(&Source::new("army.xml", &xml)).unwrap();
+    let script = program("if(HaveQtdUnitsAttacking(70)) then {u.harvest(2)} u.attack(Farthest)");
+    let game = Game { max_cycles: 100, ..Game::new(&map, &script, Bot::PassiveAI) };
+    let mut harvesters = BTreeSet::new();
+    Simulator::new().watch(&game, |frame| {
+        harvesters.extend(frame.issued.iter().filter(|it| it.command == Some(0)).map(|it| it.unit));
     });
-    assert_eq!(harvesters.len(), 1);
+    // The map's own worker and the first 69 of the army attack.
+    assert_eq!(harvesters, BTreeSet::from([169, 170]));
 }
 
 /// The points of a worker rush that starts with `prefix` against one that does not.
