@@ -6,6 +6,7 @@
 %   edge(Q,X,Q2)          in state Q, the statement X leads to state Q2. X is command(G), a call in G;
 %                         for(B), whose body starts in state B; or if(G,T,E), whose blocks start in T and E
 %   accepting(Q)          a block may end in state Q; the program starts in state 0
+%   unrestricted          in place of those two: every statement may stand anywhere
 %
 % A program:
 %   argument(S,P,V)       P is type, direction, number, team or policy
@@ -17,6 +18,9 @@
 
 #const max_depth = 4.
 #defined about_unit/1.
+#defined accepting/1.
+#defined edge/3.
+#defined unrestricted/0.
 
 level(0..max_depth).
 
@@ -61,7 +65,8 @@ after_else(S+1,D) :- after_else(S,D), under(S+1,D-1).
 
 % Constraints
 
-:- not fits(1,0).
+:- not fits(1,0), not unrestricted.
+:- depth(S,D), under(S+1,D+1).
 % A loop or a branch has a statement in it, and a command has none.
 :- depth(S,D), role(S,(for;if)), not depth(S+1,D+1).
 :- depth(S,D), role(S,command), under(S+1,D).

@@ -17,6 +17,7 @@
 
 #const max_instructions = 10.
 #defined allows/3.
+#defined group/2.
 #defined starts_with/1.
 
 slot(1..max_instructions).

@@ -34,21 +34,23 @@
 //! ```
 
 mod constraints;
+mod lanes;
 mod linear;
-mod population;
+mod optimiser;
 mod problem;
 mod proposer;
+pub mod psro;
 mod runner;
 mod seen;
 mod settings;
 mod space;
 
 pub use constraints::Constraint;
+pub use lanes::Lanes;
 pub use linear::{LinearModel, WEIGHT_SCALE};
-pub(crate) use population::best_of_each_niche_first;
 pub use problem::{Candidate, Evaluation, Problem, Scored, Sketch, Trial};
 pub use proposer::{Aim, Proposer};
-pub use runner::{Outcome, Round, Search};
+pub use runner::{Outcome, ROUNDS_PER_SOLVER, Round, Search};
 pub use settings::{Method, Settings};
 pub use space::Space;
 

@@ -36,15 +36,15 @@ pub struct Scored<D> {
 }
 
 /// A candidate to evaluate.
-#[derive(Debug)]
 pub struct Trial<'a, D> {
     pub candidate: &'a Candidate,
     /// The strategy that it is an edit of.
     pub parent: Option<&'a Scored<D>>,
-    /// It is of no use below this score, so a costly evaluation may stop once that is clear.
-    pub bar: f64,
-    /// The same, if it turns out to fill another niche than its parent.
-    pub leap_bar: f64,
+    /// The best strategy so far.
+    pub best: Option<&'a Scored<D>>,
+    /// The score that it needs in a given niche to be of any use. A costly evaluation may stop
+    /// once it is clear that it falls short.
+    pub bar: &'a (dyn Fn(&[Term]) -> f64 + Sync),
     /// For any randomness in the evaluation.
     pub seed: u64,
 }
@@ -56,6 +56,9 @@ pub struct Evaluation<D> {
     /// `None` if the evaluation stopped early: `score` is then an estimate, which only the linear
     /// model learns from.
     pub detail: Option<D>,
+    /// `false` if the score says nothing about the candidate's features, as when an edit has no
+    /// effect. The linear model then skips it.
+    pub is_informative: bool,
     /// How much of the count budget it used.
     pub cost: u64,
     /// If not empty, no later candidate makes all of these choices.
@@ -65,7 +68,7 @@ pub struct Evaluation<D> {
 impl<D> Evaluation<D> {
     /// A completed evaluation that costs 1.
     pub fn new(score: f64, detail: D) -> Self {
-        Self { score, detail: Some(detail), cost: 1, rule_out: Vec::new() }
+        Self { score, detail: Some(detail), is_informative: true, cost: 1, rule_out: Vec::new() }
     }
 }
 

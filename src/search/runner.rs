@@ -7,18 +7,18 @@ use rand::Rng;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::population::Population;
+use super::lanes::{Proposal, Request, ruling_out};
+use super::optimiser::{Elite, Origin};
 use super::seen::Seen;
 use super::{
-    Aim, Candidate, Evaluation, LinearModel, Problem, Proposer, Scored, SearchError, Settings,
-    Space, Trial, WEIGHT_SCALE,
+    Candidate, Evaluation, Lanes, LinearModel, Problem, Scored, SearchError, Settings, Space, Trial,
 };
 use crate::budget::{Budget, StopReason};
-use crate::seed::{self, Random};
+use crate::seed;
 use crate::solver::Term;
 
-/// [`Search::run`] grounds afresh after this many rounds, because clingo slows down with use.
-const ROUNDS_PER_GROUNDING: u64 = 400;
+/// Solvers are renewed after this many rounds, because clingo slows down with use.
+pub const ROUNDS_PER_SOLVER: u64 = 400;
 
 /// The state of a search. Saved between two calls of [`run_rounds`](Self::run_rounds) and read
 /// back, it goes on exactly as it would have, on any number of threads.
@@ -29,7 +29,7 @@ pub struct Search<D> {
     spent: u64,
     model: LinearModel,
     unfitted: Vec<(Vec<Term>, f64)>,
-    population: Population<D>,
+    archive: Vec<Elite<D>>,
     best: Option<Scored<D>>,
     seen: Seen,
     ruled_out: Vec<Vec<Term>>,
@@ -56,9 +56,6 @@ pub struct Round<D> {
     pub proposing_time: Duration,
 }
 
-/// A candidate, and the index of its parent in the population.
-type Proposal = (Candidate, Option<usize>);
-
 impl<D: Clone + Send + Sync> Search<D> {
     pub fn new(settings: Settings) -> Self {
         Self {
@@ -67,7 +64,7 @@ impl<D: Clone + Send + Sync> Search<D> {
             spent: 0,
             model: LinearModel::default(),
             unfitted: Vec::new(),
-            population: Population::new(),
+            archive: Vec::new(),
             best: None,
             seen: Seen::default(),
             ruled_out: Vec::new(),
@@ -79,6 +76,10 @@ impl<D: Clone + Send + Sync> Search<D> {
     /// Starts from a model fitted elsewhere.
     pub fn with_model(self, model: LinearModel) -> Self {
         Self { model, ..self }
+    }
+
+    pub(crate) fn start_with(&mut self, model: LinearModel) {
+        self.model = model;
     }
 
     /// Has `candidates` evaluated before anything else.
@@ -96,7 +97,7 @@ impl<D: Clone + Send + Sync> Search<D> {
 
     /// The strategies that are being edited.
     pub fn parents(&self) -> impl Iterator<Item = &Scored<D>> {
-        self.population.iter()
+        self.archive.iter().map(|elite| &elite.scored)
     }
 
     /// The count budget used so far.
@@ -123,29 +124,35 @@ impl<D: Clone + Send + Sync> Search<D> {
             .parents()
             .any(|parent| Some(&parent.candidate) == self.best().map(|b| &b.candidate));
         let mut best = self.best.take().filter(|_| !best_is_parent);
-        let updated = update(self.population.iter_mut().chain(&mut best).collect());
-        let kept = self.population.iter().chain(&best);
-        self.best = kept.max_by(|a, b| a.score.total_cmp(&b.score)).cloned();
+        let parents = self.archive.iter_mut().map(|elite| &mut elite.scored);
+        let updated = update(parents.chain(&mut best).collect());
+        self.best = self.parents().chain(&best).max_by(|a, b| a.score.total_cmp(&b.score)).cloned();
         updated
     }
 
-    /// Makes a strategy that was scored earlier a parent again, with no children counted against it.
-    pub fn revive(&mut self, scored: Scored<D>) {
-        self.population.revive(&self.settings, scored);
+    /// Offers the optimiser a strategy that was scored outside the loop.
+    pub fn revive<P: Problem<Detail = D>>(&mut self, problem: &P, scored: Scored<D>) {
+        if self.best.as_ref().is_none_or(|best| scored.score > best.score) {
+            self.best = Some(scored.clone());
+        }
+        let origin = Origin { parent: None, round: self.rounds, luck: 1.0 };
+        let optimiser = self.settings.optimiser(|a, b| problem.are_alike(a, b));
+        optimiser.tell(&mut self.archive, vec![(origin, scored)]);
     }
 
     /// Forgets the kept strategies that `keep` refuses.
     pub fn retain(&mut self, keep: impl Fn(&Scored<D>) -> bool) {
         self.best.take_if(|best| !keep(best));
-        self.population.retain(keep);
+        self.archive.retain(|elite| keep(&elite.scored));
     }
 
     /// Lets what was tried under an earlier measure be proposed again.
     pub fn forget_tried(&mut self, space: &Space) {
-        self.seen = Seen::default();
-        for kept in self.population.iter().chain(&self.best) {
-            self.seen.insert(space.key(&kept.candidate));
-        }
+        let mut seen = Seen::default();
+        self.parents()
+            .chain(&self.best)
+            .for_each(|kept| _ = seen.insert(space.key(&kept.candidate)));
+        self.seen = seen;
     }
 
     /// Searches until the budget or the space runs out.
@@ -155,23 +162,32 @@ impl<D: Clone + Send + Sync> Search<D> {
         budget: &Budget,
     ) -> Result<StopReason, P::Error> {
         loop {
-            if let Some(reason) =
-                self.run_rounds(problem, budget, ROUNDS_PER_GROUNDING, |_| Ok(()))?
-            {
+            if let Some(reason) = self.run_rounds(problem, budget, ROUNDS_PER_SOLVER, |_| Ok(()))? {
                 return Ok(reason);
             }
         }
     }
 
-    /// Runs up to `rounds` rounds on newly grounded solvers. Returns why it stopped sooner, if it did.
+    /// Runs up to `rounds` rounds on new solvers. Returns why it stopped sooner, if it did.
     pub fn run_rounds<P: Problem<Detail = D>>(
         &mut self,
         problem: &P,
         budget: &Budget,
         rounds: u64,
+        on_round: impl FnMut(&Round<D>) -> Result<(), P::Error>,
+    ) -> Result<Option<StopReason>, P::Error> {
+        self.run_rounds_on(&mut Lanes::new(problem.space()), problem, budget, rounds, on_round)
+    }
+
+    /// The same, on solvers that outlast the call.
+    pub fn run_rounds_on<P: Problem<Detail = D>>(
+        &mut self,
+        lanes: &mut Lanes,
+        problem: &P,
+        budget: &Budget,
+        rounds: u64,
         mut on_round: impl FnMut(&Round<D>) -> Result<(), P::Error>,
     ) -> Result<Option<StopReason>, P::Error> {
-        let mut lanes: Vec<Option<Proposer>> = (0..self.settings.lanes).map(|_| None).collect();
         for _ in 0..rounds {
             let affordable = budget.count().map_or(u64::MAX, |count| {
                 count.saturating_sub(self.spent) / problem.highest_cost().max(1)
@@ -183,46 +199,45 @@ impl<D: Clone + Send + Sync> Search<D> {
             if let Some(reason) = budget.expired().filter(|_| self.best.is_some()) {
                 return Ok(Some(reason));
             }
-            let (proposals, proposing_time) = self.propose(problem, &mut lanes, affordable)?;
+            let (proposals, proposing_time) = self.propose(problem, lanes, affordable)?;
             self.cramped |= proposals.len() as u64 == affordable;
             if proposals.is_empty() {
                 return Ok(Some(StopReason::SpaceExhausted));
             }
             let mut round = self.evaluate(problem, proposals, budget)?;
-            round.proposing_time = proposing_time + timed(|| self.learn(&round, &mut lanes))?.1;
+            let start = Instant::now();
+            self.learn(problem, &round, lanes)?;
+            round.proposing_time = proposing_time + start.elapsed();
             on_round(&round)?;
         }
         // A round that was cut short must not look like a finished one.
         Ok(budget.expired())
     }
 
-    fn propose<'a, P: Problem<Detail = D>>(
+    fn propose<P: Problem<Detail = D>>(
         &mut self,
-        problem: &'a P,
-        lanes: &mut [Option<Proposer<'a>>],
+        problem: &P,
+        lanes: &mut Lanes,
         limit: u64,
     ) -> Result<(Vec<Proposal>, Duration), SearchError> {
-        let space = problem.space();
-        let by_lane = lanes.par_iter_mut().enumerate().map(|(index, lane)| {
-            timed(|| {
-                let proposer = match lane {
-                    Some(proposer) => proposer,
-                    None => lane.insert(self.ground(space)?),
-                };
-                let mut random = seed::stream(self.settings.seed, &[self.rounds, index as u64]);
-                self.propose_in_lane(problem, proposer, &mut random)
-            })
-        });
-        let (by_lane, times): (Vec<_>, Vec<_>) = by_lane.collect::<Result<_, _>>()?;
-        let starts = self.waiting.drain(..).map(|candidate| (candidate, None));
-        let fresh = starts.chain(by_lane.into_iter().flatten());
-        let mut proposals: Vec<_> = fresh
-            .filter(|(new, _)| self.seen.insert(space.key(new)))
-            .take(limit as usize)
-            .collect();
+        let (space, settings) = (problem.space(), &self.settings);
+        let optimiser = settings.optimiser(|a, b| problem.are_alike(a, b));
+        let (edits, time) = lanes.propose(&Request {
+            problem,
+            settings,
+            optimiser: &*optimiser,
+            archive: &self.archive,
+            model: Some(&self.model).filter(|model| optimiser.is_steered() && model.is_fitted()),
+            seen: &self.seen,
+            ruled_out: &self.ruled_out,
+            round: self.rounds,
+        })?;
+        let all = self.waiting.drain(..).map(|candidate| (candidate, None)).chain(edits);
+        let fresh = all.filter(|(new, _)| self.seen.insert(space.key(new)));
+        let mut proposals: Vec<_> = fresh.take(limit as usize).collect();
         if proposals.is_empty() {
-            let wanted = (lanes.len() * self.settings.models_per_solve).min(limit as usize);
-            self.ground(space)?.enumerate(|candidate| {
+            let wanted = (settings.lanes * settings.models_per_solve).min(limit as usize);
+            ruling_out(space, &self.ruled_out)?.enumerate(|candidate| {
                 if self.seen.insert(space.key(&candidate)) {
                     proposals.push((candidate, None));
                 }
@@ -233,51 +248,7 @@ impl<D: Clone + Send + Sync> Search<D> {
                 }
             })?;
         }
-        Ok((proposals, times.iter().sum()))
-    }
-
-    fn ground<'a>(&self, space: &'a Space) -> Result<Proposer<'a>, SearchError> {
-        let mut proposer = Proposer::new(space)?;
-        self.ruled_out.iter().try_for_each(|choices| proposer.rule_out(choices))?;
-        Ok(proposer)
-    }
-
-    fn propose_in_lane<P: Problem<Detail = D>>(
-        &self,
-        problem: &P,
-        proposer: &mut Proposer,
-        random: &mut Random,
-    ) -> Result<Vec<Proposal>, SearchError> {
-        let settings = &self.settings;
-        let steered = settings.is_steered() && self.model.is_fitted();
-        if steered {
-            proposer.steer(|feature| self.model.sample(feature, settings.exploration, random))?;
-        }
-        let mut proposals = Vec::new();
-        for _ in 0..settings.solves_per_lane {
-            let parent = self.population.choose(settings, random);
-            let (sketch, aim) = match parent.map(|index| self.population.get(index)) {
-                Some(parent) => {
-                    let donor = self.population.choose(settings, random);
-                    let donor = donor.map_or(parent, |at| self.population.get(at));
-                    let slack = settings.slack * self.model.residual() * WEIGHT_SCALE;
-                    let bound = proposer.cost_of(&parent.candidate.features) + slack as i64;
-                    (problem.edit(parent, donor, random), Aim::CostingAtMost(bound))
-                }
-                None => (problem.blank(random), Aim::Cheapest),
-            };
-            let aim = if steered { aim } else { Aim::Any };
-            let mut found = Vec::new();
-            proposer.complete(&sketch, (aim, settings.conflicts), random, |candidate, _| {
-                if !self.seen.contains(problem.space().key(&candidate)) {
-                    found.push((candidate, parent));
-                }
-                let has_enough = aim != Aim::Cheapest && found.len() == settings.models_per_solve;
-                if has_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            })?;
-            proposals.extend(found.into_iter().rev().take(settings.models_per_solve));
-        }
-        Ok(proposals)
+        Ok((proposals, time))
     }
 
     fn evaluate<P: Problem<Detail = D>>(
@@ -286,70 +257,65 @@ impl<D: Clone + Send + Sync> Search<D> {
         proposals: Vec<Proposal>,
         budget: &Budget,
     ) -> Result<Round<D>, P::Error> {
-        let mut random = seed::stream(self.settings.seed, &[self.rounds, u64::MAX]);
-        let trials: Vec<_> = proposals
-            .iter()
-            .map(|(candidate, parent)| {
-                let child = (candidate, *parent);
-                let [bar, leap_bar] =
-                    self.population.bars(&self.settings, child, self.rounds, &mut random);
-                let parent = parent.map(|index| self.population.get(index));
-                Trial { candidate, parent, bar, leap_bar, seed: random.random() }
-            })
-            .collect();
-        let evaluations = trials.par_iter().enumerate().with_max_len(1).map(|(index, trial)| {
-            let in_time = index == 0 || budget.expired().is_none();
-            in_time.then(|| problem.evaluate(trial)).transpose()
+        let optimiser = self.settings.optimiser(|a, b| problem.are_alike(a, b));
+        let proposals = proposals.into_par_iter().enumerate().with_max_len(1);
+        let evaluated = proposals.map(|(index, (candidate, parent))| {
+            if index > 0 && budget.expired().is_some() {
+                return Ok(None);
+            }
+            let mut random =
+                seed::stream(self.settings.seed, &[self.rounds, u64::MAX, index as u64]);
+            let origin = Origin { parent, round: self.rounds, luck: random.random() };
+            let evaluation = problem.evaluate(&Trial {
+                candidate: &candidate,
+                parent: parent.map(|at| &self.archive[at].scored),
+                best: self.best.as_ref(),
+                bar: &|niche| optimiser.bar(&self.archive, origin, niche),
+                seed: random.random(),
+            })?;
+            let predicted = self.model.is_fitted().then(|| self.model.predict(&candidate.features));
+            Ok(Some((origin, Outcome { candidate, evaluation, predicted })))
         });
-        let evaluations: Vec<_> = evaluations.collect::<Result<_, _>>()?;
-        let bars: Vec<_> = trials.iter().map(|trial| trial.bar).collect();
+        let evaluated: Vec<_> = evaluated.collect::<Result<_, P::Error>>()?;
 
-        let parents: Vec<_> = proposals.iter().flat_map(|(_, parent)| *parent).collect();
         let (mut outcomes, mut completed) = (Vec::new(), Vec::new());
-        for (((candidate, parent), bar), evaluated) in
-            proposals.into_iter().zip(bars).zip(evaluations)
-        {
-            let Some(evaluation) = evaluated else { continue };
-            let score = evaluation.score;
+        for (origin, outcome) in evaluated.into_iter().flatten() {
+            let Evaluation { score, cost, ref detail, .. } = outcome.evaluation;
             if !score.is_finite() {
                 return Err(SearchError::Score { score }.into());
             }
-            self.spent += evaluation.cost;
-            if let Some(detail) = &evaluation.detail {
-                let niche = problem.niche(&candidate, detail);
-                let scored = || {
-                    let candidate = Candidate { niche: niche.clone(), ..candidate.clone() };
-                    Scored { candidate, score, detail: detail.clone() }
-                };
+            self.spent += cost;
+            origin.parent.into_iter().for_each(|at| self.archive[at].children += 1);
+            if let Some(detail) = detail.clone() {
+                let niche = problem.niche(&outcome.candidate, &detail);
+                let candidate = Candidate { niche, ..outcome.candidate.clone() };
+                let scored = Scored { candidate, score, detail };
                 if self.best.as_ref().is_none_or(|best| score > best.score) {
-                    self.best = Some(scored());
+                    self.best = Some(scored.clone());
                 }
-                completed.push((parent.filter(|_| score >= bar), scored()));
+                completed.push((origin, scored));
             }
-            let predicted = self.model.is_fitted().then(|| self.model.predict(&candidate.features));
-            outcomes.push(Outcome { candidate, evaluation, predicted });
+            outcomes.push(outcome);
         }
-        self.population.advance(&self.settings, parents.into_iter(), completed, |a, b| {
-            problem.are_alike(a, b)
-        });
+        completed.sort_by(|a, b| a.1.score.total_cmp(&b.1.score));
+        optimiser.tell(&mut self.archive, completed);
         self.rounds += 1;
         Ok(Round { outcomes, spent: self.spent, proposing_time: Duration::ZERO })
     }
 
-    fn learn(
+    fn learn<P: Problem<Detail = D>>(
         &mut self,
+        problem: &P,
         round: &Round<D>,
-        lanes: &mut [Option<Proposer>],
+        lanes: &mut Lanes,
     ) -> Result<(), SearchError> {
+        let is_steered = self.settings.optimiser(|a, b| problem.are_alike(a, b)).is_steered();
         for Outcome { candidate, evaluation, .. } in &round.outcomes {
             if !evaluation.rule_out.is_empty() {
-                lanes
-                    .iter_mut()
-                    .flatten()
-                    .try_for_each(|lane| lane.rule_out(&evaluation.rule_out))?;
+                lanes.rule_out(&evaluation.rule_out)?;
                 self.ruled_out.push(evaluation.rule_out.clone());
             }
-            if self.settings.is_steered() {
+            if is_steered && evaluation.is_informative {
                 self.unfitted.push((candidate.features.clone(), evaluation.score));
             }
         }
@@ -358,9 +324,4 @@ impl<D: Clone + Send + Sync> Search<D> {
         }
         Ok(())
     }
-}
-
-fn timed<T, E>(work: impl FnOnce() -> Result<T, E>) -> Result<(T, Duration), E> {
-    let start = Instant::now();
-    work().map(|value| (value, start.elapsed()))
 }

@@ -35,9 +35,9 @@ pub struct Settings {
     /// `false` leaves the linear model out of [`Method::Asp`], as an ablation. Default `true`.
     pub use_model: bool,
     /// Solvers that propose side by side. It does not follow the number of cores, so that results
-    /// do not. Default 4.
+    /// do not. Default 8.
     pub lanes: usize,
-    /// Sketches that each lane completes in a round. Default 2.
+    /// Sketches that each lane completes in a round. Default 1.
     pub solves_per_lane: usize,
     /// The most candidates taken from one solve. Default 4.
     pub models_per_solve: usize,
@@ -52,7 +52,7 @@ pub struct Settings {
     pub ridge: f64,
     /// The noise on sampled weights, as a share of the model's residual error. Default 0.4.
     pub exploration: f64,
-    /// The share of sketches that start from nothing. Default 0.03.
+    /// The share of sketches that start from nothing. Default 0.1.
     pub blank_share: f64,
     /// Parents kept for each niche. Default 2.
     pub elites_per_niche: usize,
@@ -61,13 +61,11 @@ pub struct Settings {
     /// How much worse than its parent a child may be if it enters another niche. Default 0.25.
     pub leap: f64,
     /// How much each child lowers its parent's standing, so that a dead end is left. Default 0.0004.
-    pub fatigue: f64,
-    /// How much worse than a tired parent its child may be. Default 0.1.
+    pub aging: f64,
+    /// How much worse than an aged parent its child may be. Default 0.1.
     pub drift: f64,
-    /// The parent of rank r is edited in proportion to r to the power of minus this. Default 1.5.
+    /// The parent of rank r is edited in proportion to r to the power of minus this. Default 0.8.
     pub selection: f64,
-    /// Annealing: independent chains. Default 1.
-    pub chains: usize,
     /// Annealing: the temperature at the start of each cycle. Default 0.05.
     pub temperature: f64,
     /// Annealing: rounds in which the temperature falls tenfold, before it is raised again.
@@ -81,30 +79,23 @@ impl Default for Settings {
             method: Method::Asp,
             seed: 0,
             use_model: true,
-            lanes: 4,
-            solves_per_lane: 2,
+            lanes: 8,
+            solves_per_lane: 1,
             models_per_solve: 4,
             conflicts: 60,
             slack: 0.6,
             refit_after: 100,
             ridge: 8.0,
             exploration: 0.4,
-            blank_share: 0.03,
+            blank_share: 0.1,
             elites_per_niche: 2,
             parents: 32,
             leap: 0.25,
-            fatigue: 0.0004,
+            aging: 0.0004,
             drift: 0.1,
-            selection: 1.5,
-            chains: 1,
+            selection: 0.8,
             temperature: 0.05,
             cooling_rounds: 100,
         }
-    }
-}
-
-impl Settings {
-    pub(super) fn is_steered(&self) -> bool {
-        self.method == Method::Asp && self.use_model
     }
 }

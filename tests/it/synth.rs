@@ -1,13 +1,17 @@
 use std::fs;
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
+use itertools::Itertools;
 use serde_json::Value;
-use stratagem::microrts::script::Script;
+use stratagem::microrts::script::{LanguageName, Script};
 use stratagem::microrts::sim::{Bot, Game, Map, Simulator};
 use stratagem::microrts::synth::{Evaluated, SynthRun};
 use stratagem::runs::RunView;
+use stratagem::search::psro::MetaStrategy;
+use strum::VariantNames;
 
 use crate::support::{failure, json, stratagem};
 
@@ -23,6 +27,12 @@ fn synth(folder: &Path, out: &str, options: &str) -> Value {
 
 fn script_of(result: &Value) -> Script {
     result["script"].as_str().unwrap().parse().unwrap()
+}
+
+fn population(folder: &Path, out: &str) -> Vec<Value> {
+    let state: Value = RunView::open(&folder.join(out)).unwrap().last_state().unwrap().unwrap();
+    let members = state["training"]["population"]["members"].as_array().unwrap();
+    members.iter().map(|member| member["player"].clone()).collect()
 }
 
 #[test]
@@ -61,8 +71,9 @@ fn it_beats_the_rushes_on_the_java_engine_with_no_idle_command() {
 fn each_method_keeps_to_its_games_and_repeats_on_any_number_of_cores() {
     let folder = tempfile::tempdir().unwrap();
     for method in ["asp", "anneal", "random"] {
-        let options =
-            format!("--games 9000 --seed 5 --no-referee --tune season_rounds=6 --method {method}");
+        let options = format!(
+            "--games 9000 --seed 5 --no-referee --tune iteration_rounds=3 --method {method}"
+        );
         let one = synth(folder.path(), &format!("{method}-1"), &format!("{options} --jobs 1"));
         assert_eq!(
             one,
@@ -81,10 +92,8 @@ fn the_folder_holds_every_evaluation_and_a_model_that_another_map_can_start_from
     let view = RunView::open(&folder.path().join("run")).unwrap();
     let evaluations: Vec<Evaluated> = view.records("evaluations.jsonl").unwrap();
     let run = SynthRun::load(&view).unwrap();
-    assert_eq!(
-        evaluations.iter().map(|line| line.games).sum::<u64>(),
-        run.progress.last().unwrap().games
-    );
+    let raced: u64 = evaluations.iter().map(|line| line.games).sum();
+    assert!((1_000..=result["games"].as_u64().unwrap()).contains(&raced), "{raced}");
     assert!(evaluations.iter().any(|line| line.games < 8), "no race stopped early");
     assert!(run.weights.len() > 20);
     assert!(result["sizes"].as_array().unwrap().len() > 3);
@@ -93,7 +102,7 @@ fn the_folder_holds_every_evaluation_and_a_model_that_another_map_can_start_from
         synth(
             folder.path(),
             out,
-            &format!("--map builtin10x10 --games 200 --no-referee {options}"),
+            &format!("--map builtin10x10 --games 300 --no-referee {options}"),
         );
         let view = RunView::open(&folder.path().join(out)).unwrap();
         view.records::<Evaluated>("evaluations.jsonl").unwrap()[0].predicted.is_some()
@@ -104,7 +113,11 @@ fn the_folder_holds_every_evaluation_and_a_model_that_another_map_can_start_from
 #[test]
 fn a_run_continued_with_more_games_ends_as_one_given_them_at_once() {
     let folder = tempfile::tempdir().unwrap();
-    let options = |games| format!("--games {games} --no-referee --tune season_rounds=4");
+    let options = |games| {
+        format!(
+            "--games {games} --no-referee --tune iteration_rounds=2 --tune checkpoint_thousands=2"
+        )
+    };
     synth(folder.path(), "twice", &options(7_000));
     assert!(folder.path().join("twice/checkpoint.json").exists());
     let continued = synth(folder.path(), "twice", &options(14_000));
@@ -118,37 +131,156 @@ fn a_run_continued_with_more_games_ends_as_one_given_them_at_once() {
 }
 
 #[test]
-fn visitors_pass_through_the_league_and_the_result_beats_the_rushes() {
+fn self_play_beats_the_rushes_and_is_tested_on_a_population_that_it_never_met() {
     let folder = tempfile::tempdir().unwrap();
-    let result = synth(folder.path(), "run", "--games 30000 --no-referee --tune season_rounds=8");
-    assert_eq!(result["win_rate"], 1.0);
-    let state: Value =
-        RunView::open(&folder.path().join("run")).unwrap().last_state().unwrap().unwrap();
-    let members = state["league"]["members"].as_array().unwrap();
-    let visitors: Vec<_> = members.iter().filter(|member| member["group"] == "visitors").collect();
-    let has_kind =
-        |reflexes: bool| visitors.iter().any(|member| member["has_reflexes"] == reflexes);
-    assert!(has_kind(true) && has_kind(false), "{visitors:?}");
-    assert!(state["reserve"].as_array().unwrap().len() > 2 * visitors.len());
+    let options =
+        "--games 60000 --no-referee --tune iteration_rounds=4 --tune checkpoint_thousands=20";
+    let result = synth(folder.path(), "run", options);
+    assert!(
+        result["win_rate"].as_f64() > Some(0.9) && result["test"]["held_out"] == true,
+        "{result}"
+    );
+    assert_eq!(result["test_win_rate"], result["test"]["win_rate"]);
+    let tested = result["test"]["opponents"].as_array().unwrap();
+    let population = population(folder.path(), "run");
+    assert!(tested.len() > 1 && tested.iter().all(|it| !population.contains(&it["player"])));
+    let speaks = |mark: &str| population.iter().any(|it| it.as_str().unwrap().contains(mark));
+    assert!(speaks("for(Unit u)") && speaks("attack(Worker"), "{population:?}");
+}
+
+#[test]
+fn every_meta_strategy_grows_another_population_than_the_default() {
+    let folder = tempfile::tempdir().unwrap();
+    let populations = MetaStrategy::VARIANTS.iter().map(|name| {
+        let tuning =
+            "--tune iteration_rounds=1 --tune checkpoint_thousands=1 --tune sparring_share=0";
+        synth(
+            folder.path(),
+            name,
+            &format!("--games 4000 --no-referee {tuning} --meta-strategy {name}"),
+        );
+        population(folder.path(), name)
+    });
+    let populations = populations.collect_vec();
+    assert!(populations.iter().all(|members| members.len() > 10));
+    assert!(populations[1..].iter().all(|members| *members != populations[0]));
+}
+
+#[test]
+fn test_opponents_give_a_curve_and_leave_the_search_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("rivals")).unwrap();
+    let rivals = [
+        ("plain", "harvest(1) train(Worker,9,Down) attack(Worker,closest)"),
+        ("nested", "for(Unit u){u.train(Worker,Right,9) u.idle() u.harvest(1) u.attack(Closest)}"),
+    ];
+    for (name, text) in rivals {
+        fs::write(folder.path().join(format!("rivals/{name}.txt")), text).unwrap();
+    }
+    let options = "--games 6000 --no-referee --tune iteration_rounds=2";
+    let tested = synth(folder.path(), "tested", &format!("{options} --test-opponents rivals"));
+    assert_eq!(tested["script"], synth(folder.path(), "blind", options)["script"]);
+    let eval = ["microrts", "eval", "tested", "--map", "builtin8x8", "--opponents", "rivals"];
+    assert_eq!(tested["test_win_rate"], json(folder.path(), &eval)["win_rate"]);
+
+    let run = SynthRun::load(&RunView::open(&folder.path().join("tested")).unwrap()).unwrap();
+    assert!(run.progress.iter().filter(|now| now.test_win_rate.is_some()).count() > 2);
+    json(folder.path(), &["report", "tested"]);
+    let page = fs::read_to_string(folder.path().join("tested/report.html")).unwrap();
+    let headline = page.find("Test win rate").unwrap();
+    assert!(headline < page.find("against training opponents").unwrap());
+}
+
+#[test]
+fn a_built_in_bot_that_is_tested_on_is_never_met() {
+    let folder = tempfile::tempdir().unwrap();
+    let options =
+        "--games 3000 --no-referee --tune checkpoint_thousands=1 --tune iteration_rounds=1";
+    let result = synth(folder.path(), "run", &format!("{options} --test-opponents LightRush"));
+    let state = fs::read_to_string(folder.path().join("run/checkpoint.json")).unwrap();
+    assert!(state.contains("HeavyRush") && !state.contains("LightRush"));
+    assert_eq!(result["opponents"].as_array().unwrap().len(), 3);
+    let both = arguments("both", "--opponents LightRush --test-opponents LightRush");
+    assert!(failure(folder.path(), &both, 1).contains("trained on"));
+}
+
+#[test]
+fn a_microlanguage_program_beats_the_rushes() {
+    let folder = tempfile::tempdir().unwrap();
+    let options =
+        format!("--language microlanguage --map builtin10x10 --opponents {RUSHES} --games 200000");
+    let result = synth(folder.path(), "run", &options);
+    assert_eq!((&result["win_rate"], &result["refereed"]), (&1.0.into(), &true.into()));
+    assert_eq!(script_of(&result).language(), LanguageName::Microlanguage);
+    assert!(!folder.path().join("run/script.ser").exists());
+    json(folder.path(), &["report", "run"]);
+    let start = arguments("other", "--language microlanguage --start harvest(1)");
+    assert!(failure(folder.path(), &start, 1).contains("--language synpros"));
+}
+
+#[test]
+fn exploit_finds_what_beats_a_script_in_its_language() {
+    let folder = tempfile::tempdir().unwrap();
+    let target = "for(Unit u){u.train(Worker,Down,2) u.harvest(1) u.attack(Farthest)}";
+    let options = ["--map", "builtin8x8", "--games", "1500", "--no-referee"];
+    let found = json(folder.path(), &[&["microrts", "exploit", target][..], &options].concat());
+    let first = &found["first_beaten"];
+    assert!(first["games"].as_u64().unwrap() <= found["games"].as_u64().unwrap());
+    for response in [&found, first] {
+        assert_eq!(script_of(response).language(), LanguageName::Microlanguage);
+        let script = response["script"].as_str().unwrap();
+        let eval = ["microrts", "eval", script, "--map", "builtin8x8", "--opponents", target];
+        assert!(json(folder.path(), &eval)["win_rate"].as_f64().unwrap() > 0.5);
+    }
+}
+
+/// Starts a long run, and interrupts it once `file` is in its folder.
+fn interrupted(folder: &Path, options: &str, file: &str) -> (Value, String) {
+    let options = format!("--time 10m --json {options}");
+    let mut command = stratagem(folder, &arguments("run", &options));
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut stderr = BufReader::new(child.stderr.take().unwrap());
+    let mut said = String::new();
+    while !said.contains("run in") {
+        assert_ne!(stderr.read_line(&mut said).unwrap(), 0, "{said}");
+    }
+    assert!((0..3_000).any(|_| {
+        std::thread::sleep(Duration::from_millis(20));
+        folder.join("run").join(file).exists()
+    }));
+    // SAFETY: a signal to our own child, which has not been waited for.
+    unsafe { libc::kill(child.id() as i32, libc::SIGINT) };
+    stderr.read_to_string(&mut said).unwrap();
+    (serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap(), said)
+}
+
+#[test]
+fn a_finished_result_outlasts_an_interrupted_continuation() {
+    let folder = tempfile::tempdir().unwrap();
+    let options = format!("--map builtin12x12 --opponents {RUSHES} --no-referee");
+    let finished = synth(folder.path(), "run", &format!("{options} --games 8000"));
+    let (result, _) = interrupted(folder.path(), &options, "run.json");
+    assert_eq!(result["stop_reason"], "interrupted");
+    assert!(result["score"].as_f64() >= finished["score"].as_f64(), "{finished}\n{result}");
+    assert_eq!(Script::load(&folder.path().join("run/script.txt")).unwrap(), script_of(&result));
+}
+
+#[test]
+fn an_opponent_too_slow_for_the_time_is_named_as_left_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let options = "--map builtin24x24 --opponents PassiveAI,Droplet --time 3s --no-referee";
+    let result = synth(folder.path(), "run", options);
+    assert_eq!(result["left_out"], serde_json::json!(["Droplet"]));
+    assert_eq!(result["opponents"].as_array().unwrap().len(), 1);
 }
 
 #[test]
 fn ctrl_c_keeps_the_best_script() {
     let folder = tempfile::tempdir().unwrap();
-    let mut command = stratagem(folder.path(), &arguments("run", "--time 10m --json"));
-    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let saved = folder.path().join("run/script.txt");
-    let appeared = (0..3_000).any(|_| {
-        std::thread::sleep(Duration::from_millis(20));
-        saved.exists()
-    });
-    // SAFETY: a signal to our own child, which has not been waited for.
-    unsafe { libc::kill(child.id() as i32, libc::SIGINT) };
-    let output = child.wait_with_output().unwrap();
-    let result: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert!(appeared && result["stop_reason"] == "interrupted");
-    assert_eq!(Script::load(&saved).unwrap(), script_of(&result));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("Resume with"));
+    let (result, said) = interrupted(folder.path(), "", "script.txt");
+    assert_eq!(result["stop_reason"], "interrupted");
+    assert_eq!(Script::load(&folder.path().join("run/script.txt")).unwrap(), script_of(&result));
+    assert!(said.contains("Resume with"));
 }
 
 #[test]
@@ -161,27 +293,6 @@ fn without_java_it_runs_on_the_generated_map_and_says_unrefereed() {
         (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
     assert!(output.status.success() && stdout.contains("unrefereed"), "{stdout}{stderr}");
     assert!(stderr.contains("builtin8x8") && stderr.contains("JDK"), "{stderr}");
-}
-
-#[test]
-fn only_some_candidates_earn_games_against_a_java_bot() {
-    let folder = tempfile::tempdir().unwrap();
-    let result =
-        synth(folder.path(), "run", "--opponents mayari --games 4000 --tune season_rounds=3");
-    assert_eq!(result["opponents"][0]["name"], "mayari");
-    let state: Value =
-        RunView::open(&folder.path().join("run")).unwrap().last_state().unwrap().unwrap();
-    let met_java = state["hall"]["panel"].as_array().unwrap().len();
-    let proposed =
-        fs::read_to_string(folder.path().join("run/evaluations.jsonl")).unwrap().lines().count();
-    assert!(met_java > 0 && met_java < proposed / 3, "{met_java} of {proposed}");
-    assert!(
-        state["league"]["members"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .any(|member| member["card"].is_object())
-    );
 }
 
 #[test]
@@ -213,7 +324,7 @@ fn a_small_space_is_exhausted_and_the_objective_chooses_within_it() {
         (&plain["stop_reason"], &plain["instructions"]),
         (&"space_exhausted".into(), &3.into())
     );
-    assert_eq!(plain["opponents"][0]["wins"], 4);
+    assert_eq!(plain["opponents"][0]["losses"], 0);
     let terse = synth(folder.path(), "terse", &format!("{options} --objective per-instruction"));
     assert_eq!((&terse["instructions"], &terse["score"]), (&1.into(), &terse["win_rate"]));
 }
@@ -221,7 +332,7 @@ fn a_small_space_is_exhausted_and_the_objective_chooses_within_it() {
 #[test]
 fn bad_requests_leave_no_folder() {
     let folder = tempfile::tempdir().unwrap();
-    assert!(failure(folder.path(), &arguments("run", "--games 3"), 1).contains("at least 18"));
+    assert!(failure(folder.path(), &arguments("run", "--games 3"), 1).contains("at least 92"));
     assert!(failure(folder.path(), &arguments("run", "--tune heat=1"), 2).contains("temperature"));
     assert!(failure(folder.path(), &arguments("run", "--tune lanes=0"), 2).contains("from 1"));
     assert!(failure(folder.path(), &arguments("run", "--opponents Coak"), 1).contains("Coac"));

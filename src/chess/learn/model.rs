@@ -46,7 +46,7 @@ pub(super) fn search(
         ridge: 2.0,
         blank_share: 0.1,
         elites_per_niche: 12,
-        fatigue: 0.002,
+        aging: 0.002,
         selection: 1.0,
         ..Settings::default()
     });

@@ -2,12 +2,13 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use serde_json::json;
 use stratagem::microrts::space::ScriptSpace;
 
 use super::space_options::SpaceOptions;
-use crate::cli::context::Context;
+use crate::cli::context::{Context, parse_time};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -17,6 +18,9 @@ pub struct Args {
     /// The same seed gives the same scripts
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    /// Stop after this long
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
     /// Print the space as one program for stock clingo, in place of scripts
     #[arg(long)]
     program: bool,
@@ -25,7 +29,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
-    let space = ScriptSpace::new(&args.space.read()?)?;
+    let budget = context.budget(args.time, None)?;
+    let space = ScriptSpace::within(&args.space.read(None)?, &budget)?;
     if args.program {
         let program = space.space().program().to_string();
         return context.print(&json!({ "program": program }), || &program);
@@ -35,15 +40,17 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         output = context
             .print(&json!({ "script": script, "instructions": script.instructions() }), || &script);
         printed += 1;
-        if output.is_ok() && printed < args.count.get() {
+        if output.is_ok() && printed < args.count.get() && budget.expired().is_none() {
             ControlFlow::Continue(())
         } else {
             ControlFlow::Break(())
         }
     })?;
     output?;
-    if printed < args.count.get() {
-        stratagem::note!("The space has only {printed} scripts.");
+    match budget.expired() {
+        _ if printed == args.count.get() => {}
+        Some(reason) => stratagem::note!("Stopped after {printed} scripts because {reason}."),
+        None => stratagem::note!("The space has only {printed} scripts."),
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod convert;
 mod eval;
+mod exploit;
 mod export;
 mod generate;
 pub mod options;
@@ -22,6 +23,8 @@ pub enum Command {
     Generate(Box<generate::Args>),
     /// Search for a short script that wins on a map
     Synth(Box<synth::Args>),
+    /// Search for what beats a given script, and see how soon it is found
+    Exploit(Box<exploit::Args>),
     /// Play one game, or a batch of games
     Play(Box<play::Args>),
     /// Score a script against opponents
@@ -41,6 +44,7 @@ pub fn run(command: Command, context: &Context) -> anyhow::Result<()> {
         Command::Setup(args) => setup::run(*args, context),
         Command::Generate(args) => generate::run(*args, context),
         Command::Synth(args) => synth::run(*args, context),
+        Command::Exploit(args) => exploit::run(*args, context),
         Command::Play(args) => play::run(*args, context),
         Command::Eval(args) => eval::run(*args, context),
         Command::Tournament(args) => tournament::run(*args, context),

@@ -31,9 +31,9 @@ pub struct SpaceOptions {
 }
 
 impl SpaceOptions {
-    fn grammar(&self) -> anyhow::Result<Grammar> {
+    fn grammar(&self, usual: Option<LanguageName>) -> anyhow::Result<Grammar> {
         let Some(given) = &self.grammar else {
-            return Ok(Grammar::standard(self.language.unwrap_or_default()));
+            return Ok(Grammar::standard(self.language.or(usual).unwrap_or_default()));
         };
         match (Grammar::named(given), self.language) {
             (Some(grammar), Some(language)) if grammar.language() != language => {
@@ -46,8 +46,9 @@ impl SpaceOptions {
         }
     }
 
-    pub fn read(&self) -> anyhow::Result<SpaceSettings> {
-        let usual = SpaceSettings::new(self.grammar()?);
+    /// `language` is the one to take if the options name none.
+    pub fn read(&self, language: Option<LanguageName>) -> anyhow::Result<SpaceSettings> {
+        let usual = SpaceSettings::new(self.grammar(language)?);
         let constraints = self.constraints.iter().map(|path| Source::read(path));
         Ok(SpaceSettings {
             constraints: constraints.collect::<Result<_, _>>()?,

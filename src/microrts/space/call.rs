@@ -47,6 +47,11 @@ impl Call {
         Self { function: Some(function), arguments, avoid: None }
     }
 
+    /// A call of the function `name` in which only the first argument, a unit type, may be given.
+    pub fn open(functions: &'static [Function], name: &str, kind: Option<Term>) -> Self {
+        Self::new(Function::among(functions, name).expect("the language has it"), kind)
+    }
+
     pub fn is(&self, name: &str) -> bool {
         self.function.is_some_and(|function| function.name == name)
     }

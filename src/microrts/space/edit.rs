@@ -1,7 +1,7 @@
 //! Random edits of a script. They choose where it changes; the solver chooses what goes there.
 
 use rand::Rng;
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use super::draft::Place;
 use super::{Call, Draft, Encoding, Node};
@@ -48,6 +48,18 @@ impl Editor<'_> {
             self.apply_one_of(&[(insert_command, 12), (insert_branch, 2), (change_loop, 1)]);
         }
         self.shrink_to(size);
+    }
+
+    /// Fills an empty draft with the commands that workers and one type of soldier need.
+    pub fn outline(&mut self, max_instructions: usize) {
+        let kinds = [self.encoding.unit_type(Kind::Worker), self.any_soldier()];
+        let mut calls = kinds.map(|kind| self.encoding.recruit(kind)).concat();
+        calls.shuffle(self.random);
+        // An attack takes every unit that it can, and leaves none for the commands after it.
+        calls.sort_by_key(|call| call.is("attack"));
+        self.draft.nodes = calls.into_iter().map(Node::Command).collect();
+        self.encoding.tidy(&mut self.draft);
+        self.shrink_to(max_instructions);
     }
 
     /// Makes one edit or a few, keeping to `max_instructions`.
@@ -226,9 +238,15 @@ fn change_soldiers(editor: &mut Editor) -> Option<()> {
     Some(())
 }
 
-/// Opens the slots that the hard constraints let soldiers have only together.
+/// Opens the slots that the hard constraints let soldiers have only together, and the numbers of
+/// workers, who have to pay for them.
 fn add_soldiers(editor: &mut Editor) -> Option<()> {
     let (soldier, has_barracks) = (editor.any_soldier(), editor.soldier_in_script().is_some());
+    let economy =
+        editor.draft.calls_mut().into_iter().filter(|it| it.is("harvest") || it.is("train"));
+    for call in economy.filter(|_| !has_barracks) {
+        call.arguments.retain(|(parameter, _)| parameter.name() != "number");
+    }
     for call in editor.encoding.recruit(soldier) {
         if !(has_barracks && call.is("build")) {
             editor.insert(Node::Command(call));

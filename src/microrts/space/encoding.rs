@@ -61,6 +61,7 @@ pub trait Encoding: Debug + Sync {
     /// Drops what is empty, and nests loops and branches in the one way that the space has them.
     fn tidy(&self, draft: &mut Draft);
 
-    /// The commands, with holes, that a script needs to have soldiers of a type fight.
-    fn recruit(&self, soldier: Term) -> Vec<Call>;
+    /// The commands, with holes, that a script needs to make units of a type and have them fight.
+    /// Workers also harvest, and soldiers need a barracks.
+    fn recruit(&self, kind: Term) -> Vec<Call>;
 }

@@ -53,15 +53,12 @@ impl Grammar {
         Self::standard(LanguageName::SynProS)
     }
 
-    /// Reads a grammar of the first language that it fits. If it fits none, the error is that of
-    /// the language whose functions it names most.
+    /// Reads a grammar of the language whose functions it names most; of equals, the first.
     pub fn parse(source: &Source) -> Result<Self, Diagnostic> {
         let rules = cfg::parse(source)?;
-        let mut languages = LanguageName::VARIANTS.to_vec();
-        languages.sort_by_key(|it| std::cmp::Reverse(cfg::known_calls(&rules, it.encoding())));
-        let mut attempts = languages.iter().map(|language| Self::parse_in(*language, source));
-        let first = attempts.next().expect("there are languages");
-        first.or_else(|error| attempts.find(Result::is_ok).unwrap_or(Err(error)))
+        let known = |language: &&LanguageName| cfg::known_calls(&rules, language.encoding());
+        let language = LanguageName::VARIANTS.iter().rev().max_by_key(known);
+        Self::parse_in(language.copied().unwrap_or_default(), source)
     }
 
     pub fn parse_in(language: LanguageName, source: &Source) -> Result<Self, Diagnostic> {

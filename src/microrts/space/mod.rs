@@ -43,6 +43,7 @@ use self::call::term_for;
 use self::edit::{Editor, SOLDIERS};
 use self::encoding::Part;
 use super::script::Script;
+use crate::budget::Budget;
 use crate::search::{Candidate, Constraint, Proposer, SearchError, Sketch, Space};
 use crate::seed::{self, Random};
 use crate::solver::{Program, Term};
@@ -97,6 +98,11 @@ pub struct ScriptSpace {
 
 impl ScriptSpace {
     pub fn new(settings: &SpaceSettings) -> Result<Self, SearchError> {
+        Self::within(settings, &Budget::unlimited())
+    }
+
+    /// Gives up grounding when `budget` expires.
+    pub fn within(settings: &SpaceSettings, budget: &Budget) -> Result<Self, SearchError> {
         let max_instructions = settings.max_instructions.min(MAX_SPACE_INSTRUCTIONS);
         let mut facts = format!(
             "#const max_instructions = {max_instructions}. [override]\n\
@@ -112,20 +118,21 @@ impl ScriptSpace {
         let given = [("settings", facts.as_str()), ("grammar", settings.grammar.facts())];
         let parts = given.into_iter().chain([SLOTS]).chain(encoding.parts()).chain([FEATURES]);
         let program = parts.fold(Program::default(), |all, (name, text)| all.with(name, text));
-        let space = Space::new(program, &settings.constraints)?;
+        let space = Space::new(program.within(budget), &settings.constraints)?;
         Ok(Self { space, grammar: settings.grammar.clone(), max_instructions })
     }
 
     /// The space that only the grammar and the user's own constraints bound.
     pub(crate) fn without_built_in_constraints(
         settings: &SpaceSettings,
+        budget: &Budget,
     ) -> Result<Self, SearchError> {
         let [_, (name, hard), _] = settings.grammar.encoding().parts();
         let built_in = Constraint::declared_in(&Source::new(name, hard))?;
         let lifted: String = built_in.iter().map(|it| format!("lifted({}).\n", it.name)).collect();
         let mut settings = settings.clone();
         settings.constraints.push(Source::new("lifted", &lifted));
-        Self::new(&settings)
+        Self::within(&settings, budget)
     }
 
     pub fn space(&self) -> &Space {
@@ -183,6 +190,13 @@ impl ScriptSpace {
         let size = size().max(size());
         let mut editor = Editor { draft: Draft::default(), encoding: self.encoding(), random };
         editor.grow_to(size);
+        Sketch { prefer: self.encoding().sketch(&editor.draft).require, ..Sketch::default() }
+    }
+
+    /// The outline of a script with an economy and an army, which few random ones have.
+    pub(crate) fn outline(&self, random: &mut Random) -> Sketch {
+        let mut editor = Editor { draft: Draft::default(), encoding: self.encoding(), random };
+        editor.outline(self.max_instructions);
         Sketch { prefer: self.encoding().sketch(&editor.draft).require, ..Sketch::default() }
     }
 

@@ -1,153 +1,170 @@
-//! Choosing the final script, and pruning it.
+//! Choosing the final script, pruning it, and measuring it.
 
-use std::cmp::Reverse;
+use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::SynthError;
-use super::card::Card;
-use super::court::Court;
-use super::league::League;
+use super::contest::{Contest, has_part};
+use super::log::Log;
+use super::record::{SizeBest, SynthResult, Test};
 use super::state::State;
-use crate::microrts::arena::Player;
+use super::{Event, SynthError, Synthesis};
+use crate::budget::{Budget, StopReason};
+use crate::microrts::arena::{Backend, Entrant, Player, Rules};
 use crate::microrts::script::Script;
-use crate::microrts::space::Membership;
-use crate::seed;
+use crate::microrts::sim::Bot;
+use crate::microrts::space::{Membership, ScriptSpace};
+use crate::search::psro::{Panel, Referee, Scorecard};
 
-const FINALISTS: usize = 8;
-/// The share of the remaining time in which native games may start, and then Java ones.
-const STAGE_SHARE: f64 = 0.5;
-/// The leading finalists meet the Java opponents until each has had so many rounds.
-const JAVA_FINALISTS: usize = 3;
-const JAVA_FINAL_ROUNDS: u64 = 40;
+/// How long the simulator may go on after the deadline or Ctrl-C, for a result to have a win rate.
+const GRACE: Duration = Duration::from_millis(500);
+/// How many of the held-out population's strongest scripts the result is tested on.
+const HELD_OUT_OPPONENTS: usize = 16;
 
-pub struct Closing<'a> {
-    pub court: &'a Court<'a>,
-    /// The games played so far.
-    pub spent: u64,
+fn script_of(player: &Player) -> Script {
+    player.script().cloned().unwrap_or_default()
 }
 
-impl Closing<'_> {
-    fn can_afford(&self, games: usize) -> bool {
-        self.court.budget.allows(self.spent + games as u64)
-    }
+fn or_grace(budget: Budget) -> Budget {
+    let rest = budget.time().map(|time| time.saturating_sub(budget.elapsed()));
+    let is_short = budget.interrupt().is_raised() || rest.is_some_and(|rest| rest < GRACE);
+    if is_short { Budget::new(Some(GRACE), budget.count()) } else { budget }
+}
 
-    fn fill(
-        &mut self,
-        league: &League,
-        cards: Vec<&mut Card>,
-        java_rounds: u64,
-    ) -> Result<(), SynthError> {
-        let filled = self.court.fill(league, cards, java_rounds);
-        self.spent += self.court.take_games();
-        match filled {
-            // The games that were finished still count.
-            Err(error) if !error.is_interrupt() => Err(error.into()),
-            _ => Ok(()),
-        }
-    }
+impl Synthesis<'_> {
+    /// A search that was cut short gives `earlier`, the folder's result, unless it has a better one.
+    pub(super) fn close(
+        &self,
+        state: &State,
+        (budget, stop_reason): (&Budget, StopReason),
+        earlier: Option<&SynthResult>,
+        log: &mut Log,
+    ) -> Result<SynthResult, SynthError> {
+        let (contest, settings) = (Contest::new(self.settings, self.arena), self.settings);
+        let referee =
+            |budget, games| Referee::new(&contest, &settings.tuning.self_play, budget, games);
+        let rival = earlier.filter(|_| stop_reason == StopReason::Interrupted);
+        let outsiders = rival.map(|result| Player::Script(result.script.clone()));
 
-    /// The best of the kept scripts and past champions, and the league that it was judged in. While
-    /// the budget allows, the league is doubled from the reserve and the weaker half drops out.
-    pub fn play_off(&mut self, state: &State) -> Result<Option<(Card, League)>, SynthError> {
-        let (court, mut league) = (self.court, state.league.clone());
-        let stage = court.budget.for_share_of_rest(STAGE_SHARE);
-        let kept =
-            state.hall.by_size.values().chain(state.search.parents().map(|parent| &parent.detail));
-        let scored = kept.filter(|card| card.cells.len() == league.fixtures().len());
-        let ranked = scored.sorted_by_cached_key(|card| Reverse(court.rank(&league, card)));
-        let mut finalists =
-            ranked.unique_by(|card| &card.script).take(FINALISTS).cloned().collect_vec();
-        for mut champion in state.hall.champions.iter().rev().cloned() {
-            let is_new = finalists.iter().all(|card| card.script != champion.script);
-            if is_new && stage.expired().is_none() && self.can_afford(league.fixtures().len()) {
-                self.fill(&league, vec![&mut champion], 0)?;
-                finalists.push(champion);
-            }
-        }
-
-        let random = &mut seed::stream(court.settings.tuning.search.seed, &[u64::MAX]);
-        let mut waiting = state.reserve.draw(&league, random).into_iter();
-        while waiting.len() > 0 && stage.expired().is_none() {
-            finalists.sort_by_cached_key(|card| Reverse(court.rank(&league, card)));
-            finalists.truncate(finalists.len().div_ceil(2).max(FINALISTS));
-            let larger = league.clone().visited_by(waiting.by_ref().take(league.members().len()));
-            if !self
-                .can_afford(finalists.len() * (larger.fixtures().len() - league.fixtures().len()))
+        let choosing = referee(or_grace(budget.for_share_of_rest(0.3)), state.games);
+        let selection = state.training.select(&choosing, outsiders.as_slice())?;
+        let selection = match (selection, rival) {
+            (Some(it), None) => it,
+            (Some(it), Some(rival))
+                if it.has_compared(outsiders.as_slice())
+                    && script_of(&it.winner.player) != rival.script =>
             {
-                break;
+                it
             }
-            league = larger;
-            self.fill(&league, finalists.iter_mut().collect(), 0)?;
-        }
-        self.replay_java(&league, &mut finalists)?;
-        let best = finalists.into_iter().max_by_key(|card| court.rank(&league, card));
-        Ok(best.map(|card| (card, league)))
+            (_, Some(rival)) => return Ok(SynthResult { stop_reason, ..rival.clone() }),
+            (None, None) => return Err(SynthError::NothingScored),
+        };
+        let pruning = referee(budget.for_share_of_rest(0.2), choosing.games());
+        let training_win_rate = selection.winner.win_rate(&selection.panel);
+        let script = self.prune(selection.winner, &selection.panel, &pruning)?;
+
+        let (grace, opponents) = (or_grace(budget.clone()), settings.measured_opponents());
+        let test_opponents = self.test_opponents(state);
+        let share = if test_opponents.iter().all(|it| it.player.is_native()) { 1.0 } else { 0.4 };
+        let stage = budget.for_share_of_rest(share);
+        let training = self.measure(&script, &opponents, u32::MAX, [&grace, &stage])?;
+        let tested = (!test_opponents.is_empty())
+            .then(|| {
+                self.measure(
+                    &script,
+                    &test_opponents,
+                    u32::MAX,
+                    [&grace, &budget.for_share_of_rest(0.8)],
+                )
+            })
+            .transpose()?;
+        let refereed = settings.referee
+            && self.has_referee(budget, log)
+            && self.confirm(&script, &opponents, budget)?
+            && !training.opponents.is_empty();
+        let sizes =
+            selection.by_size.into_iter().map(|(instructions, (player, training_win_rate))| {
+                SizeBest { instructions, script: script_of(&player), training_win_rate }
+            });
+        Ok(SynthResult {
+            instructions: script.instructions(),
+            score: training.win_rate * settings.objective.factor(&script),
+            script,
+            win_rate: training.win_rate,
+            test_win_rate: tested
+                .as_ref()
+                .filter(|it| !it.opponents.is_empty())
+                .map(|it| it.win_rate),
+            games: pruning.games(),
+            stop_reason,
+            refereed,
+            interval: training.interval,
+            independent_games: training.independent_games,
+            opponents: training.opponents,
+            left_out: training.left_out,
+            test: tested
+                .map(|measured| Test { held_out: settings.test_opponents.is_empty(), measured }),
+            training_win_rate,
+            sizes: sizes.collect(),
+            model_error: state.model_error,
+        })
     }
 
-    /// Gives one more round to whichever leader has had the fewest, so that luck runs out.
-    fn replay_java(&mut self, league: &League, finalists: &mut [Card]) -> Result<(), SynthError> {
-        let (court, games) = (self.court, league.java_fixtures() as usize);
-        let budget = court.budget.for_share_of_rest(STAGE_SHARE);
-        while games > 0 && budget.expired().is_none() {
-            finalists.sort_by_cached_key(|card| Reverse(court.rank(league, card)));
-            let leaders = finalists.iter_mut().take(JAVA_FINALISTS);
-            let Some(card) = leaders.min_by_key(|card| card.java_rounds()) else { break };
-            let rounds = card.java_rounds() + 1;
-            if rounds > JAVA_FINAL_ROUNDS || !self.can_afford(games) {
-                break;
-            }
-            self.fill(league, vec![card], rounds)?;
-        }
-        Ok(())
+    fn test_opponents(&self, state: &State) -> Vec<Entrant> {
+        let settings = self.settings;
+        let Some(held_out) = state.held_out.as_ref().filter(|_| settings.test_opponents.is_empty())
+        else {
+            return settings.test_opponents.clone();
+        };
+        let found = held_out.responses(&settings.tuning.self_play).into_iter();
+        let unseen = found.filter(|player| !state.training.population().contains(player));
+        unseen.take(HELD_OUT_OPPONENTS).cloned().map(Entrant::from).collect()
     }
 
-    /// Removes the commands that never acted. Then removes any other instruction whose absence
-    /// changes no game or, against a fixed set of opponents, lowers no score. Java games cannot be
-    /// compared, so beside them only the first step is safe.
-    pub fn prune(
-        &mut self,
-        mut card: Card,
-        league: &League,
-        allowed: &mut Membership,
-    ) -> Result<Card, SynthError> {
-        let active = allowed.space.retaining(&card.script, |index| card.acted[index] > 0);
-        if active != card.script && allowed.contains(&active)? {
-            card.acted.retain(|games| *games > 0);
-            card.script = active;
+    /// Removes the commands that never acted, and then any other instruction whose absence lowers no
+    /// score. Games against a random opponent cannot be compared, so beside one it stops after the first.
+    fn prune(
+        &self,
+        mut card: Scorecard<Player>,
+        panel: &Panel<Player>,
+        referee: &Referee<Contest>,
+    ) -> Result<Script, SynthError> {
+        let mut script = script_of(&card.player);
+        if !card.is_complete() || referee.budget.interrupt().is_raised() {
+            return Ok(script);
         }
-        'simplified: while !self.court.settings.has_java_opponent() {
-            for script in allowed.space.simplifications(&card.script) {
-                if !self.can_afford(league.fixtures().len()) {
-                    break;
-                }
-                if allowed.contains(&script)?
-                    && let Some(simpler) = self.if_as_good(script, &card, league)?
+        let settings = self.settings.space_on_maps(&self.settings.space);
+        let Ok(space) =
+            ScriptSpace::without_built_in_constraints(&settings, &or_grace(referee.budget.clone()))
+        else {
+            return Ok(script);
+        };
+        let mut allowed = Membership::new(&space)?;
+        let active = space.retaining(&script, |command| has_part(card.used(), command));
+        if allowed.contains(&active)? {
+            script = active;
+            card.player = Player::Script(script.clone());
+        }
+        'simplified: while !self.settings.has_costly_opponent() {
+            for simpler in space.simplifications(&script) {
+                if allowed.contains(&simpler)?
+                    && let Some(better) =
+                        referee.challenge(panel, &card, Player::Script(simpler.clone()))?
                 {
-                    card = simpler;
+                    (script, card) = (simpler, better);
                     continue 'simplified;
                 }
             }
             break;
         }
-        Ok(card)
+        Ok(script)
     }
 
-    fn if_as_good(
-        &mut self,
-        script: Script,
-        card: &Card,
-        league: &League,
-    ) -> Result<Option<Card>, SynthError> {
-        let (court, player) = (self.court, Player::Script(script.clone()));
-        let mut simpler = Card::new(script, league);
-        for group in (0..card.cells.len()).rev().collect_vec().chunks(8) {
-            court.play(league, &player, &mut simpler, group)?;
-            self.spent += group.len() as u64;
-            if court.settings.is_self_play() && simpler.sameness(card, false) < 1.0 {
-                return Ok(None);
-            }
-        }
-        Ok((court.rank(league, &simpler) > court.rank(league, card)).then_some(simpler))
+    fn has_referee(&self, budget: &Budget, log: &mut Log) -> bool {
+        let on_java = Rules { backend: Some(Backend::Java), ..self.settings.rules };
+        budget.expired().is_none()
+            && (self.arena.check(&Player::Bot(Bot::PassiveAI), on_java))
+                .inspect_err(|error| log.tell(Event::NoReferee(error)))
+                .is_ok()
     }
 }

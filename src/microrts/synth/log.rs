@@ -1,41 +1,51 @@
 //! Writing down a synthesis as it goes.
 
-use super::card::Card;
-use super::court::Court;
-use super::league::League;
+use std::time::Instant;
+
 use super::record::{EVALUATIONS, Evaluated, ModelError, PROGRESS, Progress, save_script};
-use super::{Event, SynthError};
+use super::state::Curve;
+use super::{Event, SynthError, Synthesis};
+use crate::budget::Budget;
+use crate::microrts::arena::Player;
 use crate::microrts::script::Script;
-use crate::microrts::space::ScriptSpace;
 use crate::runs::{Journal, RunFolder};
 use crate::search::Round;
+use crate::search::psro::{Panel, Scorecard};
 use crate::stats::Sample;
 
-/// Past this size `evaluations.jsonl` stops growing, so that a day's run fits the competition's 1 GB.
-const MAX_EVALUATIONS_BYTES: u64 = 600 << 20;
+/// Past this size `evaluations.jsonl` is thinned evenly.
+const MAX_EVALUATIONS_BYTES: u64 = 64 << 20;
+/// The most of a time limit that goes to the learning curve.
+const CURVE_SHARE: f64 = 0.05;
 
 pub struct Log<'a> {
+    synthesis: &'a Synthesis<'a>,
     folder: &'a RunFolder,
     evaluations: Journal,
     progress: Journal,
     on_event: &'a mut (dyn FnMut(Event) + Send),
-    last_saved: Option<Script>,
-    /// The season's (predicted, actual) fitnesses.
+    /// An earlier result stays in the folder until this run ends.
+    keeps_script: bool,
+    last_leader: Option<Script>,
+    /// The iteration's (predicted, actual) fitnesses.
     predictions: Vec<(f64, f64)>,
 }
 
 impl<'a> Log<'a> {
     pub fn open(
+        synthesis: &'a Synthesis,
         folder: &'a RunFolder,
+        keeps_script: bool,
         on_event: &'a mut (dyn FnMut(Event) + Send),
     ) -> Result<Self, SynthError> {
-        let (evaluations, progress) = (folder.journal(EVALUATIONS)?, folder.journal(PROGRESS)?);
         Ok(Self {
+            synthesis,
             folder,
-            evaluations,
-            progress,
+            evaluations: folder.thinned_journal(EVALUATIONS, MAX_EVALUATIONS_BYTES)?,
+            progress: folder.journal(PROGRESS)?,
             on_event,
-            last_saved: None,
+            keeps_script,
+            last_leader: None,
             predictions: Vec::new(),
         })
     }
@@ -50,28 +60,19 @@ impl<'a> Log<'a> {
 
     pub fn round(
         &mut self,
-        round: &Round<Card>,
-        space: &ScriptSpace,
-        league: &League,
+        round: &Round<Scorecard<Player>>,
+        panel: &Panel<Player>,
     ) -> Result<(), SynthError> {
-        let outcomes = round.outcomes.iter();
-        self.predictions.extend(
-            outcomes
-                .clone()
-                .filter_map(|outcome| Some((outcome.predicted?, outcome.evaluation.score))),
-        );
-        let size = self.folder.path().join(EVALUATIONS).metadata().map_or(0, |file| file.len());
-        if size < MAX_EVALUATIONS_BYTES {
-            self.evaluations.append_all(outcomes.map(|outcome| Evaluated {
-                script: space.script(&outcome.candidate),
-                fitness: outcome.evaluation.score as f32,
-                predicted: outcome.predicted.map(|predicted| predicted as f32),
-                games: outcome.evaluation.cost,
-                win_rate:
-                    outcome.evaluation.detail.as_ref().map(|card| card.win_rate(league) as f32),
-            }))?;
-        }
-        Ok(())
+        let informative = round.outcomes.iter().filter(|it| it.evaluation.is_informative);
+        self.predictions
+            .extend(informative.filter_map(|it| Some((it.predicted?, it.evaluation.score))));
+        Ok(self.evaluations.append_all(round.outcomes.iter().map(|outcome| Evaluated {
+            script: self.synthesis.space.script(&outcome.candidate),
+            fitness: outcome.evaluation.score as f32,
+            predicted: outcome.predicted.map(|predicted| predicted as f32),
+            games: outcome.evaluation.cost,
+            win_rate: outcome.evaluation.detail.as_ref().map(|card| card.win_rate(panel) as f32),
+        }))?)
     }
 
     /// The linear model's error since the last call.
@@ -83,32 +84,51 @@ impl<'a> Log<'a> {
         Some(ModelError { model: squares.mean.sqrt(), mean: actual.variance.sqrt() })
     }
 
-    /// Shows `best`, and saves it if it is new or a season has ended.
-    pub fn best(
+    /// Shows the leader, and saves it if it is new or there is more to say about it.
+    pub fn leader(
         &mut self,
-        (court, league, best): (&Court, &League, &Card),
-        games: u64,
-        ends_season: bool,
-    ) -> Result<Progress, SynthError> {
-        let win_rate = best.win_rate(league);
-        let progress = Progress {
-            games,
-            seconds: court.budget.elapsed().as_secs_f64(),
-            script: best.script.clone(),
-            win_rate,
-            score: win_rate * court.settings.objective.factor(&best.script),
-            opponents: league.members().len(),
-            model_error: if ends_season { self.take_model_error() } else { None },
-        };
-        let is_new = self.last_saved.as_ref() != Some(&best.script);
-        if is_new {
-            save_script(self.folder, &best.script)?;
-            self.last_saved = Some(best.script.clone());
+        mut now: Progress,
+        curve: &mut Curve,
+        budget: &Budget,
+    ) -> Result<(), SynthError> {
+        now.test_win_rate = self.test(&now, curve, budget)?;
+        let is_new = self.last_leader.as_ref() != Some(&now.script);
+        if is_new && !self.keeps_script {
+            save_script(self.folder, &now.script)?;
         }
-        if is_new || ends_season {
-            self.progress.append(&progress)?;
+        if is_new || now.model_error.is_some() || now.test_win_rate.is_some() {
+            self.append(&now)?;
         }
-        self.tell(Event::Progress(&progress));
-        Ok(progress)
+        self.tell(Event::Progress(&now));
+        self.last_leader = Some(now.script);
+        Ok(())
+    }
+
+    pub fn append(&self, now: &Progress) -> Result<(), SynthError> {
+        Ok(self.progress.append(now)?)
+    }
+
+    /// A point of the learning curve each time that the games have doubled, time allowing.
+    fn test(
+        &self,
+        now: &Progress,
+        curve: &mut Curve,
+        budget: &Budget,
+    ) -> Result<Option<f64>, SynthError> {
+        let opponents = &self.synthesis.settings.test_opponents;
+        let allowed =
+            budget.time().map(|time| time.mul_f64(CURVE_SHARE).saturating_sub(curve.total));
+        if opponents.is_empty()
+            || now.games < 2 * curve.games
+            || allowed.is_some_and(|it| it <= curve.last)
+        {
+            return Ok(None);
+        }
+        let (start, budget) =
+            (Instant::now(), Budget::new(allowed, None).interrupted_by(budget.interrupt()));
+        let measured = self.synthesis.measure(&now.script, opponents, 1, [&budget; 2])?;
+        *curve =
+            Curve { games: now.games, last: start.elapsed(), total: curve.total + start.elapsed() };
+        Ok(budget.expired().is_none().then_some(measured.win_rate))
     }
 }

@@ -1,4 +1,4 @@
-//! Script synthesis: the search of [`crate::search`], scored by games against a league.
+//! Script synthesis: the search of [`crate::search`], scored by games.
 //!
 //! ```
 //! use stratagem::budget::Budget;
@@ -18,34 +18,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod card;
 mod closing;
-mod court;
-mod hall;
-mod league;
+mod contest;
+mod iterations;
 mod log;
-mod race;
+mod measure;
 mod record;
-mod referee;
-mod reserve;
 mod run;
-mod season;
-mod seasons;
 mod settings;
-mod signal;
 mod state;
-mod transfers;
-mod weighing;
+mod summary;
+mod tuning;
+mod upgrade;
 
 pub use record::{
-    Against, COMMAND, Ending, Evaluated, ModelError, Progress, SizeBest, SynthResult, SynthRun,
+    Against, COMMAND, Ending, Evaluated, Measured, ModelError, Progress, SizeBest, SynthResult,
+    SynthRun, Test,
 };
 pub use run::Synthesis;
-pub use settings::{Objective, SynthSettings, Tuning, TuningError};
+pub use settings::{Objective, SynthSettings};
+pub use tuning::{Tuning, TuningError};
+pub use upgrade::upgrade;
+
+use std::path::PathBuf;
 
 use super::arena::ArenaError;
-use super::script::Script;
-use super::sim::{MapError, Outcome};
+use super::script::{LanguageName, Script};
+use super::sim::MapError;
 use crate::runs::RunError;
 use crate::search::SearchError;
 use crate::source::FileError;
@@ -81,8 +80,16 @@ pub enum SynthError {
     NothingScored,
     #[error(
         "the simulator and the Java engine disagree on {map} about\n  {}\n  {}\n\
-         simulator: {:?}\nJava: {:?}\nIf the engine is unmodified, please report this.",
-        players[0], players[1], outcomes[0], outcomes[1]
+         winner and cycles on the simulator: {:?}\non Java: {:?}\nIf the engine is unmodified, please report this.",
+        players[0], players[1], endings[0], endings[1]
     )]
-    Disagreement { map: String, players: [String; 2], outcomes: Box<[Outcome; 2]> },
+    Disagreement { map: String, players: [String; 2], endings: [(Option<usize>, u32); 2] },
+    #[error("`{0:.100}` is both a test opponent and trained on; name it in one place only")]
+    TestedOnTraining(String),
+    #[error("a starting script is in another language than the search; add `--language {0}`")]
+    OtherLanguage(LanguageName),
+    #[error("a study measures SynProS scripts only; choose an `--objective` instead")]
+    StudyNeedsSynProS,
+    #[error("{} is from an earlier version; give it to `synth::upgrade` first", .0.display())]
+    NotUpgraded(PathBuf),
 }

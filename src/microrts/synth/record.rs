@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{SynthError, SynthSettings, Tuning};
-use crate::budget::StopReason;
+use crate::budget::{Budget, StopReason};
 use crate::microrts::arena::{Entrant, MapStamp, NamedMap, Player, Record, Rules, load_maps};
 use crate::microrts::script::Script;
 use crate::microrts::space::describe_feature;
 use crate::runs::{RunFolder, RunView, fingerprint};
 use crate::search::LinearModel;
 use crate::source::Source;
+use crate::stats::Interval;
 
 /// The command's name in a run folder.
 pub const COMMAND: &str = "microrts synth";
@@ -35,17 +36,20 @@ pub struct Evaluated {
     pub win_rate: Option<f32>,
 }
 
-/// A line of `progress.jsonl`: the best script, each time it changes and after each season.
+/// A line of `progress.jsonl`: the best script, each time it changes and after each iteration.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Progress {
     pub games: u64,
     pub seconds: f64,
     pub script: Script,
-    /// Against the opponents of that moment, so it can fall as the league grows.
+    /// Against the opponents of that moment, so it can fall as the population grows stronger.
     pub win_rate: f64,
     pub score: f64,
     pub opponents: usize,
-    /// After a season: how well the linear model predicted the season's candidates.
+    /// At the points of the learning curve: against the test opponents.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub test_win_rate: Option<f64>,
+    /// After an iteration: how well the linear model predicted its candidates.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub model_error: Option<ModelError>,
 }
@@ -68,11 +72,26 @@ pub struct Against {
     pub forfeits: u64,
 }
 
-impl Against {
-    pub(super) fn new(opponent: &Entrant) -> Self {
-        let Entrant { name, player } = opponent.clone();
-        Self { name, player, record: Record::default(), forfeits: 0 }
-    }
+/// A script's results against a set of opponents, on games played after it was chosen.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Measured {
+    /// The mean over `opponents`.
+    pub win_rate: f64,
+    pub interval: Option<Interval>,
+    /// Games that went exactly alike count once.
+    pub independent_games: u64,
+    pub opponents: Vec<Against>,
+    /// The opponents against whom no game was finished in time.
+    pub left_out: Vec<String>,
+}
+
+/// The results against opponents that the search never met.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Test {
+    /// Whether they come from a separate, shorter self-play, because the user named none.
+    pub held_out: bool,
+    #[serde(flatten)]
+    pub measured: Measured,
 }
 
 /// The best script of one size, measured against the opponents that it was trained on.
@@ -88,19 +107,32 @@ pub struct SizeBest {
 pub struct SynthResult {
     pub script: Script,
     pub instructions: usize,
-    /// The mean over `opponents`, on games played after the script was chosen.
+    /// The mean over `opponents`, which were trained on, on games played after the script was chosen.
     pub win_rate: f64,
+    /// The same for the opponents of `test`.
+    #[serde(default)]
+    pub test_win_rate: Option<f64>,
     /// The win rate times the objective's factor.
     pub score: f64,
     /// The games of the search. Those behind `win_rate` are extra.
     pub games: u64,
     pub stop_reason: StopReason,
-    /// Whether `win_rate` comes from the Java engine.
+    /// Whether the Java engine played the first round behind `win_rate` just as the simulator did.
     pub refereed: bool,
+    /// These four are as in [`Measured`], for `win_rate`.
+    #[serde(default)]
+    pub interval: Option<Interval>,
+    #[serde(default)]
+    pub independent_games: u64,
     pub opponents: Vec<Against>,
+    #[serde(default)]
+    pub left_out: Vec<String>,
+    #[serde(default)]
+    pub test: Option<Test>,
+    /// On the games by which the script was chosen.
     pub training_win_rate: f64,
     pub sizes: Vec<SizeBest>,
-    /// The linear model's error over the last season.
+    /// The linear model's error over the last iteration.
     pub model_error: Option<f64>,
 }
 
@@ -117,22 +149,20 @@ pub struct Ending {
 impl SynthSettings {
     /// What makes two runs the same run, for [`RunFolder::open`].
     pub fn identity(&self) -> Value {
-        let (tuning, defaults) = (json!(self.tuning), json!(Tuning::default()));
-        let changed = tuning
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(key, value)| defaults[key.as_str()] != **value);
+        let (mut changed, defaults) = (self.tuning.fields(), Tuning::default().fields());
+        changed.retain(|key, value| defaults[key] != *value && key != "method" && key != "seed");
+        let players = |all: &[Entrant]| all.iter().map(|it| json!(it.player)).collect::<Vec<_>>();
         let constraints = self.space.constraints.iter().map(|source| fingerprint(source.text()));
         json!({
             "maps": self.maps.iter().map(MapStamp::of).collect::<Vec<_>>(),
-            "opponents": self.opponents.iter().map(|opponent| &opponent.player).collect::<Vec<_>>(),
+            "opponents": players(&self.opponents),
+            "test_opponents": Some(players(&self.test_opponents)).filter(|all| !all.is_empty()),
             "league": self.is_self_play(),
             "rules": self.rules,
             "objective": self.objective,
             "method": self.tuning.search.method,
             "seed": self.tuning.search.seed,
-            "tuning": changed.filter(|(key, _)| !["method", "seed"].contains(&key.as_str())).map(|(key, value)| (key.clone(), value.clone())).collect::<Value>(),
+            "tuning": changed,
             "grammar": fingerprint(self.space.grammar.facts()),
             "constraints": constraints.collect::<Vec<_>>(),
             "max_instructions": self.space.max_instructions,
@@ -144,7 +174,29 @@ impl SynthSettings {
     }
 }
 
-/// Saves the script as text and as a competition entry.
+impl SynthResult {
+    /// The results behind `win_rate`.
+    pub fn on_training_opponents(&self) -> Measured {
+        let Self { win_rate, interval, independent_games, .. } = *self;
+        let (opponents, left_out) = (self.opponents.clone(), self.left_out.clone());
+        Measured { win_rate, interval, independent_games, opponents, left_out }
+    }
+}
+
+/// The result of a run that has already used this very budget.
+pub(super) fn finished_result(
+    folder: &RunView,
+    budget: &Budget,
+) -> Result<Option<SynthResult>, SynthError> {
+    let ending = folder.load::<Ending>(ENDING)?;
+    let same_budget = ending.is_some_and(|ending| {
+        (ending.time_limit, ending.game_limit) == (budget.time(), budget.count())
+    });
+    let result = folder.result::<SynthResult>()?;
+    Ok(result.filter(|result| same_budget && result.stop_reason != StopReason::Interrupted))
+}
+
+/// Saves the script as text and, if it is in SynProS, as a `.ser` file.
 pub(super) fn save_script(folder: &RunFolder, script: &Script) -> Result<(), SynthError> {
     folder.write("script.txt", format!("{script}\n"))?;
     if let Some(program) = script.as_synpros() {

@@ -1,28 +1,31 @@
-//! A synthesis from start to finish: seasons of search, then the play-off, pruning and referee.
+//! A synthesis from start to finish.
 
 use std::time::Duration;
 
-use super::card::Card;
-use super::closing::Closing;
-use super::court::Court;
-use super::league::League;
+use rand::Rng;
+
+use super::contest::opponent;
 use super::log::Log;
-use super::record::{self, Ending, SizeBest, SynthResult};
-use super::seasons::Seasons;
+use super::record::{self, Ending, Progress, SynthResult};
 use super::state::{State, Timing};
-use super::{Event, SynthError, SynthSettings, referee};
+use super::upgrade::{INHERITED, Inherited};
+use super::{Event, SynthError, SynthSettings};
 use crate::budget::{Budget, StopReason};
-use crate::microrts::arena::{Arena, Backend, Player, Rules, save_maps};
-use crate::microrts::sim::Bot;
-use crate::microrts::space::{Membership, ScriptSpace};
+use crate::microrts::arena::{Arena, Player, save_maps};
+use crate::microrts::script::LanguageName;
+use crate::microrts::space::{Grammar, ScriptSpace, SpaceSettings};
 use crate::runs::RunFolder;
-use crate::search::{Proposer, Search};
+use crate::search::psro::Training;
+use crate::search::{self, Proposer};
+use crate::seed;
 
 /// A checked request, ready to run.
 pub struct Synthesis<'a> {
-    settings: &'a SynthSettings,
-    arena: &'a Arena,
-    space: ScriptSpace,
+    pub(super) settings: &'a SynthSettings,
+    pub(super) arena: &'a Arena,
+    pub(super) space: ScriptSpace,
+    /// In self-play, the space of the sparring partners.
+    pub(super) sparring: Option<ScriptSpace>,
 }
 
 impl<'a> Synthesis<'a> {
@@ -32,153 +35,124 @@ impl<'a> Synthesis<'a> {
         arena: &'a Arena,
         budget: &Budget,
     ) -> Result<Self, SynthError> {
-        let needed = League::found(settings).fixtures().len() as u64;
-        if let Some(games) = budget.count().filter(|games| *games < needed) {
-            return Err(SynthError::TooFewGames { games, needed });
-        }
-        let space = ScriptSpace::new(&settings.space_on_maps())?;
-        for opponent in &settings.opponents {
+        settings.check(budget)?;
+        let ground = |space| ScriptSpace::within(&settings.space_on_maps(space), budget);
+        let sparring = SpaceSettings::new(Grammar::standard(LanguageName::Microlanguage));
+        let spars = settings.is_self_play() && settings.tuning.sparring_share > 0.0;
+        let (space, sparring) =
+            (ground(&settings.space)?, spars.then(|| ground(&sparring)).transpose()?);
+        for opponent in settings.opponents.iter().chain(&settings.test_opponents) {
             arena.check(&opponent.player, settings.rules)?;
         }
-        Ok(Self { settings, arena, space })
+        Ok(Self { settings, arena, space, sparring })
     }
 
-    /// Runs in `folder`, going on from its last checkpoint if it has one.
+    /// Runs in `folder`, going on from its last checkpoint if it has one. Give a folder of an
+    /// earlier version to [`upgrade`](super::upgrade) first.
     pub fn run(
         &self,
         folder: &RunFolder,
         budget: &Budget,
         mut on_event: impl FnMut(Event) + Send,
     ) -> Result<SynthResult, SynthError> {
-        if let Some(result) = finished_result(folder, budget)? {
+        if let Some(result) = record::finished_result(folder, budget)? {
             return Ok(result);
         }
-        let mut log = Log::open(folder, &mut on_event)?;
+        if folder.format() == 1 {
+            return Err(SynthError::NotUpgraded(folder.path().to_owned()));
+        }
+        let earlier = folder.result::<SynthResult>()?;
+        let mut log = Log::open(self, folder, earlier.is_some(), &mut on_event)?;
         let mut state = match folder.restore(&log.journals())? {
             Some(state) => state,
             None => self.begin(folder, &mut log)?,
         };
         let budget = budget.clone().resumed_after(state.elapsed);
-        let court = Court::new(self.settings, self.arena, self.leaving_room_to_close(&budget));
-        let stop_reason =
-            Seasons { court, space: &self.space }.run(&mut state, folder, &mut log)?;
-        let result = self.close(&mut state, &budget, stop_reason, folder, &mut log)?;
-        folder.save_result(&result)?;
-        let Timing { playing, proposing } = state.timing;
-        let ending = Ending {
-            time_limit: budget.time(),
-            game_limit: budget.count(),
-            seconds: budget.elapsed().as_secs_f64(),
-            playing_share: playing
-                .div_duration_f64((playing + proposing).max(Duration::from_nanos(1))),
-        };
-        folder.save(record::ENDING, &ending)?;
+        let stop_reason = self.search(&mut state, folder, &budget, &mut log)?;
+        let result = self.close(&state, (&budget, stop_reason), earlier.as_ref(), &mut log)?;
+        let is_kept = earlier.is_some_and(|earlier| earlier.script == result.script);
+        if !(is_kept && stop_reason == StopReason::Interrupted) {
+            self.save(&result, &state, folder, &budget, &log)?;
+        }
         Ok(result)
     }
 
-    fn leaving_room_to_close(&self, budget: &Budget) -> Budget {
-        let time = budget.time().unwrap_or_default();
-        let share = if self.settings.has_java_opponent() { 0.08 } else { 0.05 };
-        let for_referee = Duration::from_millis(if self.settings.referee { 1_500 } else { 0 });
-        let time = (time.mul_f64(share) + for_referee).min(time / 4).min(Duration::from_secs(120));
-        let games = budget.count().map_or(0, |games| {
-            (games / 20).min(if self.settings.is_self_play() { 100_000 } else { 4_000 })
-        });
-        budget.reserving(time, if games < 20 { 0 } else { games })
-    }
-
     fn begin(&self, folder: &RunFolder, log: &mut Log) -> Result<State, SynthError> {
-        let settings = self.settings;
+        let (settings, search) = (self.settings, &self.settings.tuning.search);
         save_maps(folder, &settings.maps)?;
         folder.write("space.lp", self.space.space().program().to_string())?;
-        let search = Search::new(settings.search());
-        let mut search = search.with_model(settings.model.clone().unwrap_or_default());
-        let mut league = League::found(settings);
-        for given in &settings.starts {
-            let Some(nearest) =
-                self.space.nearest(given, &mut Proposer::new(self.space.space())?)?
-            else {
-                continue;
-            };
+        let inherited = folder.load::<Inherited>(INHERITED)?.unwrap_or_default();
+        let starts = settings.starts.iter().chain(&inherited.scripts);
+
+        let scripts = starts.clone().cloned().map(Player::Script);
+        let founders = settings.founders().into_iter().chain(scripts);
+        let mut training =
+            Training::new(search, 2, founders.filter(|_| settings.is_self_play()).collect());
+        training.search_mut().start_with(settings.model.clone().unwrap_or_default());
+        let mut proposer = Proposer::new(self.space.space())?;
+        for given in starts {
+            let Some(nearest) = self.space.nearest(given, &mut proposer)? else { continue };
             let used = self.space.script(&nearest);
-            if used != *given {
+            if used != *given && settings.starts.contains(given) {
                 log.tell(Event::StartChanged { given, used: &used });
             }
-            search.start_from([nearest]);
-            if settings.is_self_play() {
-                league.admit(Card::new(given.clone(), &league));
-            }
+            training.search_mut().start_from([nearest]);
         }
-        Ok(State::new(search, league))
-    }
 
-    fn close(
-        &self,
-        state: &mut State,
-        budget: &Budget,
-        stop_reason: StopReason,
-        folder: &RunFolder,
-        log: &mut Log,
-    ) -> Result<SynthResult, SynthError> {
-        let (court, settings) =
-            (&Court::new(self.settings, self.arena, budget.clone()), self.settings);
-        let mut closing = Closing { court, spent: state.search.spent() };
-        let (card, league) = closing.play_off(state)?.ok_or(SynthError::NothingScored)?;
-        let relaxed = ScriptSpace::without_built_in_constraints(&settings.space_on_maps())?;
-        let mut card = closing.prune(card, &league, &mut Membership::new(&relaxed)?)?;
-        record::save_script(folder, &card.script)?;
-        let training_win_rate = card.win_rate(&league);
-        card.align(&state.league);
-        state.hall.offer(court, &state.league, &card);
-
-        let on_java = settings.referee && self.has_referee(budget, log);
-        let measure = |on_java| {
-            referee::measure((settings, court.arena, budget), &card.script, on_java)
-                .map(|results| (results, on_java))
-        };
-        let (opponents, refereed) = match measure(
-            on_java || (settings.has_java_opponent() && !budget.interrupt().is_raised()),
-        ) {
-            Err(SynthError::Arena(error)) if error.is_interrupt() => measure(false)?,
-            other => other?,
-        };
-        let win_rate = opponents.iter().map(|against| against.record.win_rate()).sum::<f64>()
-            / opponents.len() as f64;
-        let sizes = state.hall.by_size.iter().map(|(size, card)| SizeBest {
-            instructions: *size,
-            script: card.script.clone(),
-            training_win_rate: card.win_rate(&state.league),
+        let held_out = settings.opponents.is_empty().then(|| {
+            let seed = seed::stream(search.seed, &[u64::MAX]).random();
+            let mut other =
+                Training::new(&search::Settings { seed, ..search.clone() }, 1, settings.founders());
+            for rush in settings.fixed_opponents() {
+                other.fix(&opponent(&rush.player), 2 * settings.maps.len());
+            }
+            other
         });
-        Ok(SynthResult {
-            instructions: card.script.instructions(),
-            win_rate,
-            score: win_rate * settings.objective.factor(&card.script),
-            games: closing.spent,
-            stop_reason,
-            refereed,
-            opponents,
-            training_win_rate,
-            sizes: sizes.collect(),
-            model_error: state.model_error,
-            script: card.script,
+        Ok(State {
+            training,
+            held_out,
+            games: inherited.games,
+            perfect: None,
+            curve: Default::default(),
+            model_error: None,
+            elapsed: inherited.elapsed,
+            timing: Timing::default(),
         })
     }
 
-    fn has_referee(&self, budget: &Budget, log: &mut Log) -> bool {
-        let on_java = Rules { backend: Some(Backend::Java), ..self.settings.rules };
-        !budget.interrupt().is_raised()
-            && (self.arena.check(&Player::Bot(Bot::PassiveAI), on_java))
-                .inspect_err(|error| log.tell(Event::NoReferee(error)))
-                .is_ok()
+    fn save(
+        &self,
+        result: &SynthResult,
+        state: &State,
+        folder: &RunFolder,
+        budget: &Budget,
+        log: &Log,
+    ) -> Result<(), SynthError> {
+        let seconds = budget.elapsed().as_secs_f64();
+        if !self.settings.test_opponents.is_empty() {
+            let (script, win_rate) = (result.script.clone(), result.training_win_rate);
+            log.append(&Progress {
+                games: result.games,
+                seconds,
+                win_rate,
+                score: win_rate * self.settings.objective.factor(&script),
+                script,
+                opponents: result.opponents.len(),
+                test_win_rate: result.test_win_rate,
+                model_error: None,
+            })?;
+        }
+        record::save_script(folder, &result.script)?;
+        folder.save_result(result)?;
+        let Timing { playing, proposing } = state.timing;
+        let playing_share =
+            playing.div_duration_f64((playing + proposing).max(Duration::from_nanos(1)));
+        let ending = Ending {
+            time_limit: budget.time(),
+            game_limit: budget.count(),
+            seconds,
+            playing_share,
+        };
+        Ok(folder.save(record::ENDING, &ending)?)
     }
-}
-
-/// The result of a run that has already used this very budget.
-fn finished_result(folder: &RunFolder, budget: &Budget) -> Result<Option<SynthResult>, SynthError> {
-    let ending = folder.load::<Ending>(record::ENDING)?;
-    let same_budget = ending.is_some_and(|ending| {
-        (ending.time_limit, ending.game_limit) == (budget.time(), budget.count())
-    });
-    let result = folder.result::<SynthResult>()?;
-    Ok(result.filter(|result| same_budget && result.stop_reason != StopReason::Interrupted))
 }

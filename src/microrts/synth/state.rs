@@ -1,30 +1,35 @@
-//! Everything that a synthesis carries from one season to the next.
+//! Everything that a synthesis carries from one iteration to the next.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::card::Card;
-use super::hall::Hall;
-use super::league::League;
-use super::reserve::Reserve;
-use crate::search::Search;
+use crate::microrts::arena::Player;
+use crate::search::psro::Training;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct State {
-    pub search: Search<Card>,
-    pub league: League,
-    pub reserve: Reserve,
-    pub hall: Hall,
-    pub seasons: u64,
-    /// Whether self-play has had its time alone, so that Java opponents may join.
-    pub is_warm: bool,
-    /// The linear model's error in the last season.
+    pub training: Training<Player>,
+    /// Self-play of its own, which only supplies opponents to test the result on.
+    pub held_out: Option<Training<Player>>,
+    pub games: u64,
+    /// The size of the leader while it wins every game, and the iteration in which it got there.
+    pub perfect: Option<(usize, u64)>,
+    pub curve: Curve,
+    /// The linear model's error in the last iteration.
     pub model_error: Option<f64>,
-    /// Seasons in a row after which the best script won every game and was no shorter.
-    pub perfect_seasons: u64,
     pub elapsed: Duration,
     pub timing: Timing,
+}
+
+/// How far the learning curve against the test opponents has got.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Curve {
+    /// The games of the search at the last point.
+    pub games: u64,
+    /// What the last point took, and all of them.
+    pub last: Duration,
+    pub total: Duration,
 }
 
 /// Time summed over threads.
@@ -33,21 +38,4 @@ pub struct Timing {
     pub playing: Duration,
     /// Grounding, solving and fitting.
     pub proposing: Duration,
-}
-
-impl State {
-    pub fn new(search: Search<Card>, league: League) -> Self {
-        Self {
-            search,
-            league,
-            reserve: Reserve::default(),
-            hall: Hall::default(),
-            seasons: 0,
-            is_warm: false,
-            model_error: None,
-            perfect_seasons: 0,
-            elapsed: Duration::ZERO,
-            timing: Timing::default(),
-        }
-    }
 }

@@ -9,7 +9,7 @@ use super::tournament::record_cell;
 use crate::microrts::arena::{Arena, Entrant, Player};
 use crate::microrts::script::Script;
 use crate::microrts::sim::Bot;
-use crate::microrts::synth::{Progress, SynthResult, SynthRun};
+use crate::microrts::synth::{Against, Progress, SynthResult, SynthRun};
 use crate::report::ReportError;
 use crate::report::page::Page;
 use crate::report::plot::{GREY, Mark, PALETTE, Plot};
@@ -40,7 +40,10 @@ pub fn page(view: &RunView) -> Result<Page, ReportError> {
     });
     add_script(&mut page, script, &games.clone().take(MAX_COUNTED_GAMES).collect_vec())?;
     if let Some(result) = &result {
-        add_cross_table(&mut page, result)?;
+        if let Some(test) = &result.test {
+            add_cross_table(&mut page, "Against each test opponent", &test.measured.opponents)?;
+        }
+        add_cross_table(&mut page, "Against each training opponent", &result.opponents)?;
     }
     add_replays(&mut page, games.map(|(_, game)| game))?;
     add_progress(&mut page, &run.progress)?;
@@ -52,15 +55,17 @@ pub fn page(view: &RunView) -> Result<Page, ReportError> {
 }
 
 fn add_result<'a>(page: &mut Page, result: &'a SynthResult) -> &'a Script {
-    page.fact("Win rate", percent(result.win_rate));
+    if let Some(win_rate) = result.test_win_rate {
+        page.fact("Test win rate", percent(win_rate));
+    }
+    if !result.opponents.is_empty() {
+        page.fact("Win rate against training opponents", percent(result.win_rate));
+        page.fact("Score", format!("{:.3}", result.score));
+    }
     page.fact("Instructions", result.instructions);
-    page.fact("Score", format!("{:.3}", result.score));
     page.fact("Games played", count(result.games));
-    let source = match result.refereed {
-        true => "The win rate was confirmed on the Java engine.",
-        false => "The win rate is unrefereed: it comes from the simulator alone.",
-    };
-    page.text(format!("The search stopped because {}. {source}", result.stop_reason));
+    page.text(result.sentences().join(" "));
+    page.text(format!("The search stopped because {}.", result.stop_reason));
     &result.script
 }
 
@@ -107,9 +112,9 @@ fn add_script(
     page.add(&Listing::of(script).in_english().with_actions(actions))
 }
 
-fn add_cross_table(page: &mut Page, result: &SynthResult) -> Result<(), ReportError> {
-    page.heading("Against each opponent");
-    let rows = result.opponents.iter().map(|against| {
+fn add_cross_table(page: &mut Page, title: &str, opponents: &[Against]) -> Result<(), ReportError> {
+    page.heading(title);
+    let rows = opponents.iter().map(|against| {
         [
             Cell::text(shortened(&against.name, MAX_NAME)),
             record_cell(Some(against.record)),
@@ -121,18 +126,24 @@ fn add_cross_table(page: &mut Page, result: &SynthResult) -> Result<(), ReportEr
 }
 
 fn add_progress(page: &mut Page, progress: &[Progress]) -> Result<(), ReportError> {
-    let curve = |label, y: fn(&Progress) -> f64| {
-        let points = progress.iter().map(|now| (now.games as f64, y(now))).collect_vec();
+    let curve = |label, y: fn(&Progress) -> Option<f64>| {
+        let points =
+            progress.iter().filter_map(|now| Some((now.games as f64, y(now)?))).collect_vec();
         let mut plot = Plot::new("Games played", label);
         let end = Mark::Dots(points.last().copied().into_iter().collect());
         plot.draw(PALETTE[0], [Mark::steps(&points), end]);
         plot
     };
     page.heading("Progress");
-    let caption = "The best script's score against the opponents of that moment. It can fall \
-                   when a league gains a stronger member.";
-    page.figure("progress", caption, &curve("Best score", |now| now.score))?;
-    let sizes = curve("Instructions", |now| now.script.instructions() as f64);
+    if progress.iter().any(|now| now.test_win_rate.is_some()) {
+        let caption = "The best script against the test opponents, which the search never saw. \
+                       Each point but the last is one game from each side of each map.";
+        page.figure("learning-curve", caption, &curve("Test win rate", |now| now.test_win_rate))?;
+    }
+    let caption = "The best script's score against the training opponents of that moment. In \
+                   self-play it falls as they grow stronger.";
+    page.figure("progress", caption, &curve("Best score", |now| Some(now.score)))?;
+    let sizes = curve("Instructions", |now| Some(now.script.instructions() as f64));
     page.figure("progress-size", "The size of the best script.", &sizes)
 }
 

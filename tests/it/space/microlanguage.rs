@@ -48,7 +48,14 @@ fn a_small_grammar_gives_exactly_what_brute_force_does() {
     let expected: BTreeSet<_> =
         sequences(&statements(6, 4), 6).iter().map(|(text, _)| canonical(text)).collect();
     assert!(expected.len() > 1_500, "{}", expected.len());
+    assert!(small.facts().contains("unrestricted"));
     assert_eq!(all_scripts(&space(small, 6, &lift_all())), expected);
+
+    // A rule that never ends adds no program, but makes the solver follow the automaton.
+    let endless = "C -> idle() | harvest(2) | harvest(3) N\nB -> canAttack()\nN -> idle() N";
+    let followed = grammar(&format!("{structure}{endless}")).unwrap();
+    assert!(!followed.facts().contains("unrestricted"));
+    assert_eq!(all_scripts(&space(followed, 6, &lift_all())), expected);
 }
 
 #[test]

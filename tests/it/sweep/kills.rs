@@ -41,7 +41,7 @@ fn survives_kills(sweep: &str, kills: usize) {
 
 #[test]
 fn searches_killed_fifty_times_give_the_undisturbed_results() {
-    let fixed = "games = 1500\nmax-cycles = 1000\ntune = 'season_rounds=1'";
+    let fixed = "games = 1500\nmax-cycles = 1000\ntune = 'checkpoint_thousands=1'";
     survives_kills(&searches(&format!("{fixed}\n[grid]\nmethod = ['asp', 'anneal']")), 50);
 }
 

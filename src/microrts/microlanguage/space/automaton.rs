@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 
+use crate::microrts::space::Form;
 use crate::microrts::space::cfg::{Rules, Token};
 use crate::microrts::space::grammar::{check_states, group_facts, no_script};
 use crate::microrts::space::network::{FINISH, Label, Network, START};
@@ -101,11 +103,33 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The facts `group/2`, `edge/3` and `accepting/1`.
+/// For each state, step and next state, the forms that the step's call may have.
+type Edges = BTreeMap<(usize, Step, usize), BTreeSet<usize>>;
+
+/// Whether every statement may stand anywhere, so that the solver need not follow the automaton.
+fn allows_everything(states: &IndexSet<State>, edges: &Edges, forms: &[Form]) -> bool {
+    let goes_on = |state: &usize| !states[*state].next.is_empty();
+    let takes_all = |state: usize| {
+        let mut allowed = BTreeSet::new();
+        for ((_, step, to), forms) in edges.iter().filter(|((from, ..), _)| *from == state) {
+            match step {
+                _ if !goes_on(to) => {}
+                Step::Loop(body) => allowed.extend(goes_on(body).then_some(None)),
+                Step::Branch(blocks) if !blocks.iter().all(goes_on) => {}
+                _ => allowed.extend(forms.iter().copied().map(Some)),
+            }
+        }
+        states[state].accepting && allowed.len() == forms.len() + 1
+    };
+    forms.iter().map(|form| form.function.name).all_unique()
+        && (0..states.len()).filter(goes_on).all(takes_all)
+}
+
+/// The facts `group/2`, `edge/3` and `accepting/1`, or else `unrestricted`.
 pub fn facts(source: &Source, rules: &Rules, network: &Network) -> Result<String, Diagnostic> {
     let reader = Reader { source, network };
     let mut states = IndexSet::from([reader.state(&[START].into())?]);
-    let mut edges = BTreeMap::<_, BTreeSet<usize>>::new();
+    let mut edges = Edges::new();
     let mut from = 0;
     while let Some(state) = states.get_index(from).cloned() {
         let mut number = |nodes: &_| reader.state(nodes).map(|it| states.insert_full(it).0);
@@ -125,6 +149,10 @@ pub fn facts(source: &Source, rules: &Rules, network: &Network) -> Result<String
         || !edges.keys().any(|(.., to)| states[*to].accepting)
     {
         return Err(no_script(source, rules));
+    }
+
+    if allows_everything(&states, &edges, &network.forms) {
+        return Ok("unrestricted.\n".to_owned());
     }
 
     let groups: IndexSet<_> = edges.values().collect();

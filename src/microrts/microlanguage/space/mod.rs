@@ -53,11 +53,18 @@ impl Encoding for Microlanguage {
     }
 
     fn grammars(&self) -> &'static [BuiltIn] {
-        &[BuiltIn {
-            name: "microlanguage",
-            text: include_str!("../../../../grammars/microlanguage.cfg"),
-            max_instructions: 17,
-        }]
+        &[
+            BuiltIn {
+                name: "microlanguage",
+                text: include_str!("../../../../grammars/microlanguage.cfg"),
+                max_instructions: 17,
+            },
+            BuiltIn {
+                name: "extended",
+                text: include_str!("../../../../grammars/extended.cfg"),
+                max_instructions: 20,
+            },
+        ]
     }
 
     fn parts(&self) -> [Part; 3] {
@@ -120,11 +127,12 @@ impl Encoding for Microlanguage {
         draft.nodes = slots::tidy(std::mem::take(&mut draft.nodes), false);
     }
 
-    fn recruit(&self, soldier: Term) -> Vec<Call> {
-        let needed = [("train", soldier), ("build", term_for(Kind::Barracks))].into_iter();
-        needed
-            .filter_map(|(name, it)| Some(Call::new(Function::among(&FUNCTIONS, name)?, [it])))
-            .collect()
+    fn recruit(&self, kind: Term) -> Vec<Call> {
+        let open = |name, kind| Call::open(&FUNCTIONS, name, kind);
+        match kind == term_for(Kind::Worker) {
+            true => vec![open("harvest", None), open("train", Some(kind)), open("attack", None)],
+            false => vec![open("build", Some(term_for(Kind::Barracks))), open("train", Some(kind))],
+        }
     }
 }
 

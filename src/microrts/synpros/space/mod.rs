@@ -106,12 +106,14 @@ impl Encoding for SynProS {
         draft.nodes = slots::tidy(std::mem::take(&mut draft.nodes), true);
     }
 
-    fn recruit(&self, soldier: Term) -> Vec<Call> {
-        let barracks = self.unit_type(Kind::Barracks);
-        let needed = [("train", soldier), ("attack", soldier), ("build", barracks)].into_iter();
-        needed
-            .filter_map(|(name, it)| Some(Call::new(Function::among(&FUNCTIONS, name)?, [it])))
-            .collect()
+    fn recruit(&self, kind: Term) -> Vec<Call> {
+        let support = match kind == self.unit_type(Kind::Worker) {
+            true => Call::open(&FUNCTIONS, "harvest", None),
+            false => Call::open(&FUNCTIONS, "build", Some(self.unit_type(Kind::Barracks))),
+        };
+        let [train, attack] =
+            ["train", "attack"].map(|name| Call::open(&FUNCTIONS, name, Some(kind)));
+        vec![support, train, attack]
     }
 }
 

@@ -1,3 +1,5 @@
+mod psro;
+
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 

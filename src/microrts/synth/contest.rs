@@ -1,0 +1,164 @@
+//! MicroRTS as a game for self-play, and a space of scripts as its oracle.
+
+use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use rand::Rng;
+use rustc_hash::FxBuildHasher;
+use strum::VariantArray;
+
+use super::{SynthError, SynthSettings};
+use crate::budget::Budget;
+use crate::microrts::arena::{Arena, Player, Record, Rules};
+use crate::microrts::microlanguage::{Command, Statement};
+use crate::microrts::script::{LanguageName, Script};
+use crate::microrts::sim::Outcome;
+use crate::microrts::space::{Grammar, ScriptSpace};
+use crate::search::psro::{Game, Opponent, Oracle, Parts, Payoff};
+use crate::search::{Candidate, Sketch, Space};
+use crate::seed::Random;
+use crate::solver::Term;
+
+pub struct Contest<'a> {
+    settings: &'a SynthSettings,
+    arena: &'a Arena,
+    /// For each language, the values that a perturbed script may have.
+    grammars: Vec<Grammar>,
+    playing_nanos: AtomicU64,
+}
+
+pub fn opponent(player: &Player) -> Opponent<Player> {
+    let is_foreign = !player.is_native();
+    Opponent { player: player.clone(), is_costly: is_foreign, is_random: is_foreign }
+}
+
+impl<'a> Contest<'a> {
+    pub fn new(settings: &'a SynthSettings, arena: &'a Arena) -> Self {
+        let grammars = LanguageName::VARIANTS.iter().copied().map(Grammar::standard).collect();
+        Self { settings, arena, grammars, playing_nanos: 0.into() }
+    }
+
+    /// The time spent in games since the last call, summed over threads.
+    pub fn take_playing_time(&self) -> Duration {
+        Duration::from_nanos(self.playing_nanos.swap(0, Ordering::Relaxed))
+    }
+}
+
+impl Game for Contest<'_> {
+    type Player = Player;
+    type Error = SynthError;
+
+    fn starts(&self) -> usize {
+        2 * self.settings.maps.len()
+    }
+
+    fn variations(&self, players: [&Player; 2]) -> u32 {
+        let heeds_ids = |player: &Player| player.native().is_some_and(|it| it.heeds_ids());
+        if players.into_iter().any(heeds_ids) { Rules::ID_OFFSETS } else { 1 }
+    }
+
+    fn play(
+        &self,
+        mut players: [&Player; 2],
+        start: usize,
+        variation: u32,
+        budget: &Budget,
+    ) -> Result<Option<Payoff>, SynthError> {
+        let (map, side) = (&self.settings.maps[start / 2].map, start % 2);
+        let rules = Rules { id_offset: variation % Rules::ID_OFFSETS, ..self.settings.rules };
+        players.rotate_left(side);
+        let started = Instant::now();
+        let played = match self.arena.play_within(map, players, rules, budget) {
+            Err(error) if error.is_interrupt() => return Ok(None),
+            played => played?,
+        };
+        self.playing_nanos.fetch_add(started.elapsed().as_nanos() as u64, Ordering::Relaxed);
+
+        let outcome = played.outcome;
+        let tallies = outcome.sides.map(|it| (it.material.to_bits(), it.harvested, it.destroyed));
+        let acted =
+            played.actions[side].iter().zip(0..Parts::BITS).filter(|(count, _)| **count > 0);
+        Ok(Some(Payoff {
+            points: Record::of(outcome.winner, side).win_rate() as f32,
+            reward: reward(&outcome, side, rules.max_cycles.unwrap_or(map.cycle_limit())) as f32,
+            ending: FxBuildHasher.hash_one((outcome.cycles, tallies)) as u32,
+            used: acted.map(|(_, index)| 1 << index).sum(),
+        }))
+    }
+
+    fn perturb(&self, player: &Player, random: &mut Random) -> Player {
+        let Some(script) = player.script() else { return player.clone() };
+        let tuning = &self.settings.tuning;
+        let vary =
+            |script, grammar: &Grammar| grammar.variant(&script, tuning.perturbation, random);
+        let mut script = self.grammars.iter().fold(script.clone(), vary);
+        if let Script::Microlanguage(program) = &mut script
+            && random.random_bool(tuning.close_combat_share)
+        {
+            let close_combat = [Command::Strike, Command::Hold, Command::Ambush];
+            program
+                .statements
+                .insert(0, Statement::For(close_combat.map(Statement::Command).into()));
+        }
+        Player::Script(script)
+    }
+
+    fn interpretability(&self, player: &Player) -> f64 {
+        player.script().map_or(1.0, |script| self.settings.objective.factor(script))
+    }
+
+    fn size(&self, player: &Player) -> usize {
+        player.script().map_or(0, Script::instructions)
+    }
+}
+
+/// From 0 to 1. Any win is above any draw, and any draw above any loss. Within each, a side gains
+/// by destroying more than it loses, by keeping material, and by winning sooner or losing later.
+fn reward(outcome: &Outcome, side: usize, max_cycles: u32) -> f64 {
+    let (own, other) = (outcome.sides[side], outcome.sides[1 - side]);
+    let share = |own: f64, other: f64| (own + 0.5) / (own + other + 1.0);
+    let exchange = share(own.destroyed.into(), other.destroyed.into());
+    let length = (f64::from(outcome.cycles) / f64::from(max_cycles)).sqrt();
+    match outcome.winner {
+        Some(winner) if winner == side => 0.9 + 0.06 * exchange + 0.04 * (1.0 - length),
+        None => 0.3 + 0.1 * exchange + 0.15 * share(own.material, other.material),
+        Some(_) => 0.2 * (2.0 * exchange).min(1.0) + 0.08 * length,
+    }
+}
+
+pub fn has_part(parts: Parts, index: usize) -> bool {
+    parts >> index & 1 == 1
+}
+
+impl Oracle<Player> for ScriptSpace {
+    fn space(&self) -> &Space {
+        self.space()
+    }
+
+    fn player(&self, candidate: &Candidate) -> Player {
+        Player::Script(self.script(candidate))
+    }
+
+    fn blank(&self, random: &mut Random) -> Sketch {
+        if random.random_bool(0.8) { self.outline(random) } else { self.blank(random) }
+    }
+
+    fn edit(
+        &self,
+        parent: &Candidate,
+        used: Parts,
+        donor: &Candidate,
+        random: &mut Random,
+    ) -> Sketch {
+        // Not always, since a hard constraint may need an idle command.
+        let drops_idle = random.random_bool(0.8);
+        self.edit((parent, donor), |command| drops_idle && !has_part(used, command), random)
+    }
+
+    /// A change of soldiers takes several edits to pay off.
+    fn niche(&self, candidate: &Candidate, usually: Parts) -> Vec<Term> {
+        let soldiers = self.soldiers(candidate, |command| has_part(usually, command));
+        [soldiers, candidate.niche.clone()].concat()
+    }
+}
