@@ -64,16 +64,17 @@ impl Grid {
 
     /// The passable cells of the goal that share a pen with a passable neighbour of `from`.
     fn hopeful_ends(&self, from: Cell, goal: Goal, ends: &mut GoalCells) {
-        let exits = DIRECTIONS.map(|direction| from.step(direction));
-        let pens = exits.map(|exit| (self.is_passable(exit), self.pens.of(exit)));
+        let mut pens = [0u64; 4];
+        for exit in DIRECTIONS.map(|direction| from.step(direction)) {
+            let pen = usize::from(self.pens.of(exit));
+            pens[pen / 64] |= u64::from(self.is_passable(exit)) << (pen % 64);
+        }
         ends.clear();
         let mut consider = |cell: Cell| {
-            let pen = self.pens.of(cell);
-            let is_shared = pens.iter().fold(false, |any, &(open, it)| any | open & (it == pen));
-            // Without a branch, which would be hard to predict.
-            let kept = ends.len() + usize::from(self.is_passable(cell) & is_shared);
-            ends.push(cell);
-            ends.truncate(kept);
+            let pen = usize::from(self.pens.of(cell));
+            if self.is_passable(cell) & (pens[pen / 64] >> (pen % 64) & 1 == 1) {
+                ends.push(cell);
+            }
         };
         let inside = (0..self.width).contains(&goal.x) && (0..self.height).contains(&goal.y);
         if goal.range == 1 && inside {
