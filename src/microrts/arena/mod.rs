@@ -29,7 +29,6 @@ pub use entrant::Entrant;
 pub use error::ArenaError;
 pub(crate) use map_copies::{MapStamp, load_maps, save_maps};
 pub use maps::NamedMap;
-pub(crate) use play::simulate;
 pub use play::{Arena, Backend, Played, Rules};
 pub use player::Player;
 pub use score::{Record, size_factor, synpros_score};

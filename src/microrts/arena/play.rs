@@ -165,7 +165,7 @@ impl Arena {
         if let (Backend::Native, [Some(first), Some(second)]) =
             (backend, players.map(Player::native))
         {
-            let played = simulate_within(&rules.game(map, [first, second]), Some(budget), observer);
+            let played = simulate(&rules.game(map, [first, second]), budget, observer);
             return played.ok_or(BridgeError::Interrupted.into());
         }
         let [first, second] = &mut [None, None];
@@ -179,19 +179,14 @@ impl Arena {
     }
 }
 
-/// Plays on this thread's simulator.
-pub(crate) fn simulate(game: &Game, observer: Option<&mut dyn FnMut(&Frame)>) -> Played {
-    simulate_within(game, None, observer).expect("only a budget ends a game early")
-}
-
-/// The same, but `None` if `budget` expires first.
-pub(crate) fn simulate_within(
+/// Plays on this thread's simulator; `None` if `budget` expires first.
+fn simulate(
     game: &Game,
-    budget: Option<&Budget>,
+    budget: &Budget,
     observer: Option<&mut dyn FnMut(&Frame)>,
 ) -> Option<Played> {
     let mut simulator = SIMULATOR.take().unwrap_or_default();
-    let played = simulator.run(game, budget, observer).map(|outcome| Played {
+    let played = simulator.run(game, Some(budget), observer).map(|outcome| Played {
         outcome,
         backend: Backend::Native,
         forfeit: simulator.crash().map(Forfeit::from),

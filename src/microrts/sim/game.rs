@@ -7,9 +7,6 @@ use crate::microrts::script::Script;
 #[derive(Debug, Clone, Copy)]
 pub enum Player<'a> {
     Script(&'a Script),
-    /// A sparring partner that only the simulator can play: the script's units fight whatever comes
-    /// into their range, and follow the script otherwise.
-    WithReflexes(&'a Script),
     Bot(Bot),
 }
 

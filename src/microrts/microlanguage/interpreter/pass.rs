@@ -96,7 +96,7 @@ impl<'a, 'w> Pass<'a, 'w> {
         }
         scratch.platoons.iter_mut().for_each(|platoon| platoon.idle = 0);
         let (mut waiting, mut kinds) = ([0; _], 0);
-        for piece in turn.idle().iter().map(|&slot| turn.piece(slot)).filter(|it| it.free != 0) {
+        for piece in turn.idle().iter().map(|&slot| turn.piece(slot)) {
             waiting[piece.kind as usize] += 1;
             kinds |= bit(piece.kind);
             let rank = usize::from(piece.rank);

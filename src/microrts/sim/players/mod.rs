@@ -4,13 +4,11 @@
 //! keeps during a game. The game loop is compiled once for each pair of controllers.
 
 mod bot;
-mod reflexes;
 mod turn;
 
 use std::any::Any;
 
 pub use bot::Bot;
-pub use reflexes::WithReflexes;
 pub use turn::Turn;
 
 use super::engine::{Classes, World};
@@ -69,10 +67,6 @@ macro_rules! with_playable {
         match &$player {
             $crate::microrts::sim::Player::Script(script) => {
                 $crate::microrts::script::with_program!(script, $playable => $body)
-            }
-            $crate::microrts::sim::Player::WithReflexes(script) => {
-                let $playable = &$crate::microrts::sim::players::WithReflexes(script);
-                $body
             }
             $crate::microrts::sim::Player::Bot($playable) => $body,
         }
