@@ -56,8 +56,8 @@ pub struct Evaluation<D> {
     /// `None` if the evaluation stopped early: `score` is then an estimate, which only the linear
     /// model learns from.
     pub detail: Option<D>,
-    /// `false` if the score says nothing about the candidate's features, as when an edit has no
-    /// effect. The linear model then skips it.
+    /// `false` if the score says nothing about the candidate's features, as when the time ran
+    /// out. The linear model then skips it.
     pub is_informative: bool,
     /// How much of the count budget it used.
     pub cost: u64,

@@ -182,6 +182,13 @@ fn test_opponents_give_a_curve_and_leave_the_search_as_it_was() {
     assert_eq!(tested["script"], synth(folder.path(), "blind", options)["script"]);
     let eval = ["microrts", "eval", "tested", "--map", "builtin8x8", "--opponents", "rivals"];
     assert_eq!(tested["test_win_rate"], json(folder.path(), &eval)["win_rate"]);
+    let trained_on = |script| {
+        let eval =
+            ["microrts", "eval", script, "--map", "builtin8x8", "--opponents", "rivals,LightRush"];
+        json(folder.path(), &eval)["trained_on"].clone()
+    };
+    assert_eq!(trained_on("tested/script.txt"), serde_json::json!(["LightRush"]));
+    assert_eq!(trained_on("rivals/plain.txt"), Value::Null);
 
     let run = SynthRun::load(&RunView::open(&folder.path().join("tested")).unwrap()).unwrap();
     assert!(run.progress.iter().filter(|now| now.test_win_rate.is_some()).count() > 2);
@@ -272,6 +279,15 @@ fn an_opponent_too_slow_for_the_time_is_named_as_left_out() {
     let result = synth(folder.path(), "run", options);
     assert_eq!(result["left_out"], serde_json::json!(["Droplet"]));
     assert_eq!(result["opponents"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn the_deadline_ends_a_grounding_that_would_go_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let endless = ":- A = 1..900, B = 1..900, C = 1..900, D = 1..900, A*B*C + D = -1.";
+    fs::write(folder.path().join("slow.lp"), endless).unwrap();
+    let message = failure(folder.path(), &arguments("run", "--time 1s --constraints slow.lp"), 1);
+    assert!(message.contains("the time limit was reached"), "{message}");
 }
 
 #[test]

@@ -1,8 +1,12 @@
 //! `stratagem microrts eval`.
 
+use std::path::Path;
+
+use itertools::Itertools;
 use serde_json::json;
 use stratagem::budget::{Budget, Interrupt};
 use stratagem::microrts::arena::{Entrant, Lineup, Results, Standing, Tournament};
+use stratagem::microrts::synth::Provenance;
 
 use super::options::{BackendOptions, MapOptions, entrants};
 use super::tournament::tables::{interval, short};
@@ -45,14 +49,29 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
 
     let mut standings = gauntlet.standings(&games).into_iter();
     let row = standings.find(|row| row.name == entrant.name).expect("every player has a row");
+    let provenance =
+        entrant.player.script().and_then(|it| Provenance::of(it, Path::new(&args.script)));
+    let trained_on = provenance.map(|run| {
+        let met = gauntlet.lineup().opponents.iter().filter(|it| run.was_trained_on(&it.player));
+        met.map(|it| it.name.as_str()).collect_vec()
+    });
     let mut result = json!(row);
     if let Some(fields) = result.as_object_mut() {
         fields.shift_remove("rank");
         fields.insert("script".to_owned(), json!(entrant.player.script()));
+        fields.insert("trained_on".to_owned(), json!(trained_on));
         let forfeits = games.iter().filter(|game| game.forfeit.is_some()).count() as u64;
         fields.insert("wins_by_forfeit".to_owned(), json!(forfeits - row.crashes - row.timeouts));
     }
-    context.print(&result, || describe(&row))
+    let training = match trained_on.as_deref() {
+        _ if entrant.player.script().is_none() => String::new(),
+        None => "There is no record of whether the script was trained on them.".to_owned(),
+        Some([]) => "The script was trained on none of them.".to_owned(),
+        Some(names) => {
+            format!("The script was trained on {}.", names.iter().map(|it| short(it)).join(", "))
+        }
+    };
+    context.print(&result, || format!("{}\n{training}", describe(&row)))
 }
 
 fn describe(row: &Standing) -> String {

@@ -23,6 +23,7 @@ mod contest;
 mod iterations;
 mod log;
 mod measure;
+mod provenance;
 mod record;
 mod run;
 mod settings;
@@ -31,6 +32,7 @@ mod summary;
 mod tuning;
 mod upgrade;
 
+pub use provenance::Provenance;
 pub use record::{
     Against, COMMAND, Ending, Evaluated, Measured, ModelError, Progress, SizeBest, SynthResult,
     SynthRun, Test,

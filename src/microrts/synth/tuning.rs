@@ -13,10 +13,10 @@ pub struct Tuning {
     pub search: search::Settings,
     #[serde(flatten)]
     pub self_play: psro::Settings,
-    /// The part of the iterations that seeks sparring partners in the Microlanguage. Default 0.25.
+    /// The part of the iterations that seeks sparring partners in the Microlanguage. Default 0.33.
     pub sparring_share: f64,
     /// After this many iterations the search for sparring partners starts afresh, so that they are of
-    /// many lineages. Default 1000.
+    /// many lineages. Default 3.
     pub sparring_restart: u64,
     /// The chance that each direction and number of a perturbed opponent changes. Default 0.3.
     pub perturbation: f64,
@@ -33,8 +33,8 @@ impl Default for Tuning {
         Self {
             search: search::Settings::default(),
             self_play: psro::Settings::default(),
-            sparring_share: 0.25,
-            sparring_restart: 1000,
+            sparring_share: 0.33,
+            sparring_restart: 3,
             perturbation: 0.3,
             close_combat_share: 0.5,
             checkpoint_thousands: 500,

@@ -2,10 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Settings;
-
-/// How many members count as the newest.
-const NEWEST: usize = 6;
 /// Steps of regret matching for a Nash mixture.
 const NASH_STEPS: usize = 500;
 
@@ -39,22 +35,18 @@ pub enum MetaStrategy {
     LocalLearner,
 }
 
-impl Settings {
+impl MetaStrategy {
     /// Weights with a positive sum. `table[a][b]` is the win rate of member `a` against `b`, and
     /// the newest member is the last.
-    pub fn mixture(&self, table: &[Vec<f32>]) -> Vec<f64> {
+    pub fn mixture(self, table: &[Vec<f32>]) -> Vec<f64> {
         let mut newest = vec![0.0; table.len() - 1];
         newest.push(1.0);
-        let prioritised = |row: &Vec<f32>| {
-            let against_newest = mean(&row[row.len().saturating_sub(NEWEST)..]);
-            mean(row).powf(self.sharpness) * (1.0 - self.priority_share * (1.0 - against_newest))
-        };
-        match self.meta_strategy {
-            MetaStrategy::StrengthWeighted => table.iter().map(prioritised).collect(),
-            MetaStrategy::IteratedBestResponse => newest,
-            MetaStrategy::FictitiousPlay => vec![1.0; table.len()],
-            MetaStrategy::DoubleOracle => nash(table),
-            MetaStrategy::LocalLearner => cover(table, newest),
+        match self {
+            Self::StrengthWeighted => table.iter().map(|row| mean(row).powi(2)).collect(),
+            Self::IteratedBestResponse => newest,
+            Self::FictitiousPlay => vec![1.0; table.len()],
+            Self::DoubleOracle => nash(table),
+            Self::LocalLearner => cover(table, newest),
         }
     }
 }

@@ -31,6 +31,8 @@ pub struct Panel<P> {
     fixtures: Vec<Fixture<P>>,
     /// How many of the fixtures are against fixed opponents.
     fixed: usize,
+    /// For each fixed game, 1 and how often it has been emphasised.
+    emphasis: Vec<f64>,
     /// Of each fixture; they sum to 1.
     weights: Vec<f64>,
     /// Whether the cheap fixed games move on to their next variation with each draw.
@@ -41,7 +43,14 @@ pub struct Panel<P> {
 
 impl<P: PartialEq> Panel<P> {
     pub(super) fn empty(rotates: bool) -> Self {
-        Self { fixtures: Vec::new(), fixed: 0, weights: Vec::new(), rotates, draw: 0 }
+        Self {
+            fixtures: Vec::new(),
+            fixed: 0,
+            emphasis: Vec::new(),
+            weights: Vec::new(),
+            rotates,
+            draw: 0,
+        }
     }
 
     pub fn fixtures(&self) -> &[Fixture<P>] {
@@ -73,6 +82,13 @@ impl<P: PartialEq> Panel<P> {
         }
     }
 
+    /// From the next draw on, the cheap fixed games that were not won weigh more within their share.
+    pub(super) fn emphasise(&mut self, is_won: impl Fn(usize) -> bool) {
+        for index in 0..self.fixed {
+            self.emphasis[index] += f64::from(self.group(index) == Group::Fixed && !is_won(index));
+        }
+    }
+
     /// Adds the `fixed` games, and puts `drawn` in place of the games drawn before.
     pub(super) fn renew(
         &mut self,
@@ -86,6 +102,7 @@ impl<P: PartialEq> Panel<P> {
         }
         self.fixed += fixed.len();
         self.fixtures.extend(fixed);
+        self.emphasis.resize(self.fixed, 1.0);
         self.draw += 1;
         self.extend(drawn, settings);
     }
@@ -98,7 +115,7 @@ impl<P: PartialEq> Panel<P> {
             let is_twin =
                 |other: &&Fixture<P>| other.start == it.start && other.opponent == it.opponent;
             if index < self.fixed {
-                1.0 / self.fixed().iter().filter(is_twin).count() as f64
+                self.emphasis[index] / self.fixed().iter().filter(is_twin).count() as f64
             } else {
                 1.0
             }

@@ -93,7 +93,7 @@ impl<P: Clone + PartialEq + Send + Sync> Population<P> {
         if self.members.is_empty() {
             return Vec::new();
         }
-        let mixture = settings.mixture(&self.table);
+        let mixture = settings.meta_strategy.mixture(&self.table);
         let best_first = self.responses_best_first(&mixture, |finder| finder == oracle);
         best_first.filter_map(|at| Some(&self.members[at].found.as_ref()?.1)).collect()
     }
@@ -109,7 +109,8 @@ impl<P: Clone + PartialEq + Send + Sync> Population<P> {
             return Vec::new();
         }
         let Referee { game, settings, .. } = *referee;
-        let mut mixture = settings.mixture(&self.table).into_iter().enumerate().collect_vec();
+        let mut mixture =
+            settings.meta_strategy.mixture(&self.table).into_iter().enumerate().collect_vec();
         mixture.shuffle(random);
         let step = mixture.iter().map(|(_, weight)| weight).sum::<f64>() / count as f64;
         let (mut due, mut drawn) = (random.random::<f64>(), Vec::<Fixture<P>>::new());

@@ -8,10 +8,6 @@ use super::MetaStrategy;
 #[serde(default)]
 pub struct Settings {
     pub meta_strategy: MetaStrategy,
-    /// The power of a member's win rate in the default mixture. Default 2.
-    pub sharpness: f64,
-    /// The part of a member's weight there that depends on its beating the newest members. Default 0.
-    pub priority_share: f64,
     /// Rounds of search in one iteration. Default 12.
     pub iteration_rounds: u64,
     /// The games drawn from the mixture are this many times the root of the iteration's number, so
@@ -51,8 +47,6 @@ impl Default for Settings {
             costly_slack: 0.04,
             patience: 0.3,
             no_change_penalty: 0.15,
-            sharpness: 2.0,
-            priority_share: 0.0,
             parsimony: 0.001,
         }
     }

@@ -198,13 +198,22 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
         oracle: &dyn Oracle<P>,
     ) -> Result<Option<StopReason>, G::Error> {
         let settings = referee.settings;
-        for player in std::mem::take(&mut self.founders) {
-            // The first iteration has to give a result, with whatever population it can afford.
-            self.population.add(referee, Member { player, found: None })?;
+        // The first iteration has to give a result, with whatever population it can afford.
+        while let Some(player) = self.founders.first().cloned()
+            && self.population.add(referee, Member { player, found: None })?.is_none()
+        {
+            self.founders.remove(0);
         }
         let random = &mut seed::stream(self.seed, &[u64::MAX, self.iterations]);
         let count = (settings.panel_growth * (self.iterations as f64 + 1.0).sqrt()).ceil() as usize;
         let mut panel = self.panel.clone();
+        if let Some((leader, _)) =
+            self.leader.as_ref().filter(|_| self.is_self_play && index == MAIN)
+        {
+            panel.emphasise(|at| {
+                leader.detail.cells.get(at).is_none_or(|it| it.total.points >= 1.0)
+            });
+        }
         panel.renew(self.joining.clone(), self.population.draw(referee, count, random), settings);
 
         let search = &mut self.searches[index];

@@ -149,8 +149,7 @@ fn meta_strategies_give_their_mixtures() {
     let table =
         [[0.5, 0.0, 1.0, 1.0], [1.0, 0.5, 1.0, 0.0], [0.0, 0.0, 0.5, 0.0], [0.0, 1.0, 1.0, 0.5]];
     let percents = |meta: MetaStrategy| {
-        let mixture = psro::Settings { meta_strategy: meta, ..Default::default() }
-            .mixture(&table.map(Vec::from));
+        let mixture = meta.mixture(&table.map(Vec::from));
         let total: f64 = mixture.iter().sum();
         mixture.iter().map(|weight| (100.0 * weight / total).round() as u32).collect::<Vec<_>>()
     };
