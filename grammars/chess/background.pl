@@ -96,6 +96,22 @@ attacks_more_valuable(P, M) :-
 attacks_last_moved(P, M) :-
     just_moved(P, Target), make_move(P, M, Next), to_square(M, To), can_capture(Next, To, Target).
 
+% What a coach notices
+
+answers_attack(P, M) :- moves_from(P, M, From), just_moved(P, Attacker), can_capture(P, Attacker, From).
+early_queen(P, M) :-
+    opening(P), moves_piece(P, M, queen), to_square(M, To), \+ relative_rank(P, To, 1),
+    own_piece(P, Home), relative_rank(P, Home, 1), value_at(P, Home, 3).
+leaves_back_rank(P, M) :- from_square(M, From), relative_rank(P, From, 1), advances(P, M).
+takes_open_file(P, M) :-
+    moves_piece(P, M, rook), move(M, From, To, _), open_file(P, To), \+ open_file(P, From).
+to_centre_file(P, M) :- moves_to(P, M, To), file(To, File), File >= 4, File =< 5.
+to_edge(P, M) :- moves_to(P, M, To), file(To, File), \+ (File > 1, File < 8).
+invades(P, M) :- moves_to(P, M, To), relative_rank(P, To, Rank), Rank >= 5.
+pushes_passed_pawn(P, M) :- moves_from(P, M, From), passed_pawn(P, From).
+travels_at_least(P, M, Least) :-
+    move(M, From, To, _), distance(From, To, Steps), Steps >= Least, legal_move(P, M).
+
 % Krishnan's 2022 names
 
 piece_at(P, Square, Side, Kind) :- valid_piece_at(P, Kind, Side, Square).

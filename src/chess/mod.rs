@@ -5,5 +5,6 @@ pub mod explain;
 pub mod input;
 pub mod learn;
 pub mod measure;
+pub mod profile;
 pub mod rules;
 pub mod teach;

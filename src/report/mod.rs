@@ -68,6 +68,7 @@ pub fn write_report(folder: &Path) -> Result<Written, ReportError> {
         Tournament::COMMAND => microrts::tournament::page(&run),
         runs::sweep::COMMAND => sweep::page(&run),
         "chess eval" | "chess learn" => chess::measured::page(&run),
+        crate::chess::profile::COMMAND => chess::profile::page(&run),
         "chess teach" => chess::lesson::page(&run),
         _ => plain::page(&run),
     };

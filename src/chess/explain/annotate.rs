@@ -4,7 +4,7 @@ use itertools::Itertools;
 use shakmaty::{Color, Move, Position as _};
 
 use super::advice::san;
-use super::{Suggestion, english};
+use super::{Suggestion, english_in, scoresheet};
 use crate::chess::input::Game;
 use crate::chess::rules::{MoveSet, Position, RuleSet};
 
@@ -22,7 +22,11 @@ impl<'a> Annotator<'a> {
     pub fn new(rules: &'a RuleSet) -> Self {
         Self {
             rules,
-            sentences: rules.playbook().iter().map(|rule| english(rule.predicate())).collect(),
+            sentences: rules
+                .playbook()
+                .iter()
+                .map(|rule| english_in(rules, rule.predicate()))
+                .collect(),
         }
     }
 
@@ -31,37 +35,11 @@ impl<'a> Annotator<'a> {
     /// bytes, whatever their encoding.
     pub fn annotate(&self, game: &Game, wanted: impl Fn(&Position) -> bool) -> Vec<u8> {
         let mut explained = vec![false; self.sentences.len()];
-        let (mut text, mut needs_number) = (Movetext { pgn: tags(game), column: 0 }, true);
-        text.add_notes(game.notes_after(0));
-        for ((position, played), count) in game.replay().zip(1..) {
-            if position.turn() == Color::White || needs_number {
-                text.add(format!(
-                    "{}{}",
-                    position.chess().fullmoves(),
-                    position.turn().fold_wb(".", "...")
-                ));
-            }
-            let notes = game.notes_after(count);
-            let glyphs = notes.iter().take_while(|byte| !b"{(;".contains(byte)).count();
-            let marks = notes.iter().take_while(|byte| b"!?".contains(byte)).count();
-            let name = played.map_or("--".to_owned(), |played| san(&position, played));
-            text.add([name.as_bytes(), &notes[..marks]].concat());
-            text.add(notes[marks..glyphs].trim_ascii());
-            let advice = played
-                .filter(|_| wanted(&position))
-                .and_then(|played| Some((played, self.rules.suggest(&position)?)));
-            needs_number = advice.is_some() || glyphs < notes.len();
-            if let Some((played, (rule, moves))) = advice {
-                let first_time = !std::mem::replace(&mut explained[rule], true);
-                let words = self.comment(&position, played, rule, moves, first_time);
-                words.into_iter().for_each(|word| text.add(word));
-            }
-            text.add_notes(&notes[glyphs..]);
-        }
-        let result = game.tag("Result").filter(|it| ["1-0", "0-1", "1/2-1/2"].contains(it));
-        text.add(result.unwrap_or("*"));
-        text.pgn.extend(b"\n\n");
-        text.pgn
+        with_comments(game, |_, position, played| {
+            let (rule, moves) = wanted(position).then(|| self.rules.suggest(position))??;
+            let first_time = !std::mem::replace(&mut explained[rule], true);
+            Some(self.comment(position, played, rule, moves, first_time))
+        })
     }
 
     /// Green for a move that follows the rule, blue for those passed over, red for its attacks.
@@ -77,7 +55,19 @@ impl<'a> Annotator<'a> {
         let followed = position.index_of(played).filter(|played| moves.contains(*played));
         let shown = followed.map_or(moves, MoveSet::single).iter().take(MAX_SHOWN);
         let shown = shown.map(|index| Suggestion::new(rule, position, index)).collect_vec();
+        let scores = scoresheet(self.rules, position);
+        let name = san(position, played);
+        let own = scores.iter().find(|line| line.san == name);
         let mut text = match followed {
+            _ if let Some(own) = own => {
+                let best = shown.iter().map(|it| &it.san).join(", ");
+                let most = match followed {
+                    Some(_) => "No move has more".to_owned(),
+                    None => format!("Most points: {best} with {:+}", scores[0].points),
+                };
+                let (points, percent) = (own.points, 100.0 * own.probability);
+                format!("Points {points:+}, probability {percent:.0}%. {most}.")
+            }
             Some(_) => format!("Follows {}.", rule.name()),
             None => {
                 let more = moves.len() - shown.len();
@@ -89,7 +79,7 @@ impl<'a> Annotator<'a> {
                 )
             }
         };
-        if first_time {
+        if first_time && !rule.moves_among(position, moves).is_empty() {
             text = format!("{text} {}", self.sentences[index]);
         }
         let colour = if followed.is_some() { 'G' } else { 'B' };
@@ -102,6 +92,38 @@ impl<'a> Annotator<'a> {
         words.extend([format!("[%cal {}]", arrows.join(",")), "}".to_owned()]);
         words
     }
+}
+
+/// `game` as PGN, with the words that `comment` gives for the index of a move, its position and it.
+pub(crate) fn with_comments(
+    game: &Game,
+    mut comment: impl FnMut(usize, &Position, Move) -> Option<Vec<String>>,
+) -> Vec<u8> {
+    let (mut text, mut needs_number) = (Movetext { pgn: tags(game), column: 0 }, true);
+    text.add_notes(game.notes_after(0));
+    for ((position, played), count) in game.replay().zip(1..) {
+        if position.turn() == Color::White || needs_number {
+            text.add(format!(
+                "{}{}",
+                position.chess().fullmoves(),
+                position.turn().fold_wb(".", "...")
+            ));
+        }
+        let notes = game.notes_after(count);
+        let glyphs = notes.iter().take_while(|byte| !b"{(;".contains(byte)).count();
+        let marks = notes.iter().take_while(|byte| b"!?".contains(byte)).count();
+        let name = played.map_or("--".to_owned(), |played| san(&position, played));
+        text.add([name.as_bytes(), &notes[..marks]].concat());
+        text.add(notes[marks..glyphs].trim_ascii());
+        let words = played.and_then(|played| comment(count - 1, &position, played));
+        needs_number = words.is_some() || glyphs < notes.len();
+        words.into_iter().flatten().for_each(|word| text.add(word));
+        text.add_notes(&notes[glyphs..]);
+    }
+    let result = game.tag("Result").filter(|it| ["1-0", "0-1", "1/2-1/2"].contains(it));
+    text.add(result.unwrap_or("*"));
+    text.pgn.extend(b"\n\n");
+    text.pgn
 }
 
 /// The game's tags, those that it lacks and needs, and the empty line after them.

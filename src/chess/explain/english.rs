@@ -4,16 +4,28 @@ use itertools::Itertools;
 
 use super::nouns::{Moment, Nouns, Quantity};
 use crate::chess::rules::phrase::{self, Slot};
-use crate::chess::rules::{Atom, Clause, Literal, Predicate, Term, Type, with_helpers};
+use crate::chess::rules::{Atom, Clause, Literal, Predicate, RuleSet, Term, Type, with_helpers};
 
 /// One sentence that says when `predicate` holds, then one for each helper that it calls.
 pub fn english(predicate: &Predicate) -> String {
+    sentences("Play a move", predicate)
+}
+
+/// Like [`english`], but a rule of a scorecard is said to give its points.
+pub fn english_in(rules: &RuleSet, predicate: &Predicate) -> String {
+    let Some(points) = rules.points_of(predicate) else { return english(predicate) };
+    let verb = if points < 0 { "loses" } else { "gains" };
+    let plural = if points.abs() == 1 { "" } else { "s" };
+    sentences(&format!("A move {verb} {} point{plural}", points.abs()), predicate)
+}
+
+fn sentences(opening: &str, predicate: &Predicate) -> String {
     let sentence = |(index, predicate): (usize, &Predicate)| {
         let kinds = predicate.arguments().iter().map(|argument| argument.kind).collect_vec();
         let mut cases = predicate.clauses().iter().map(|clause| Case::new(clause, &kinds));
         match predicate.is_rule() {
             true if index == 0 => {
-                format!("Play a move {}.", cases.map(Case::condition).join("; or "))
+                format!("{opening} {}.", cases.map(Case::condition).join("; or "))
             }
             true => format!(
                 "A move is {} {}.",
@@ -264,7 +276,25 @@ impl<'a> Case<'a> {
     }
 
     fn atom(&mut self, atom: &Atom, negated: bool) -> String {
+        let deficit = match atom.arguments.last() {
+            Some(Term::Constant(bound)) => bound.as_number().filter(|it| *it < 0).map(i32::abs),
+            _ => None,
+        };
+        let as_a_loss = deficit.and(match built_in_name(atom) {
+            "gains_at_least" => {
+                Some("{Move} loses [at most|more than] {#} in the exchange on its square")
+            }
+            "nets_at_least" => Some("{Move} loses [at most|more than] {#} in all"),
+            "ahead_by" => Some("{us} trails by [at most|more than] {#}"),
+            "exchange" => {
+                Some("{Move} [loses|does not lose] exactly {#} in the exchange on its square")
+            }
+            "net_gain" => Some("{Move} [loses|does not lose] exactly {#} in all"),
+            "material" => Some("{us} [trails|does not trail] by exactly {#}"),
+            _ => None,
+        });
         let phrase = match (built_in_name(atom), &atom.arguments[..]) {
+            _ if let Some(phrase) = as_a_loss => phrase,
             ("less", [Term::Constant(_), _]) => "{Number2} [is|is not] more than {Number}",
             ("at_most", [Term::Constant(_), _]) => "{Number2} [is at least|is less than] {Number}",
             ("move", [.., last]) if self.nouns.is_single(*last) => {
@@ -295,6 +325,8 @@ impl<'a> Case<'a> {
                 Slot::Value("Move") if self.move_is_topic => "it".to_owned(),
                 Slot::Value(name) => self.nouns.value(argument(name), quantity(name)),
                 Slot::PieceOn(name) => self.nouns.piece_on(argument(name), atom, quantity(name)),
+                Slot::Pawns("") if deficit == Some(1) => "1 pawn".to_owned(),
+                Slot::Pawns("") => format!("{} pawns", deficit.unwrap_or(0)),
                 Slot::Pawns(name) => self.nouns.pawns(argument(name), quantity(name)),
                 Slot::SideToMove => self.nouns.side(atom, true).to_owned(),
                 Slot::OtherSide => self.nouns.side(atom, false).to_owned(),

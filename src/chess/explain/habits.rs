@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::advice::san;
-use super::english;
+use super::english_in;
 use crate::budget::{Budget, StopReason};
 use crate::chess::engine::{Engine, EngineError, until_stopped};
 use crate::chess::input::Example;
@@ -34,7 +34,8 @@ pub struct Habits {
     pub stop_reason: Option<StopReason>,
 }
 
-/// One rule of the playbook, in the positions where it is the first to apply.
+/// One rule of the playbook, in the positions where it is the first to apply; or of a scorecard,
+/// where it holds for some moves and not for others.
 #[derive(Debug, Clone, Serialize)]
 pub struct Habit {
     pub name: String,
@@ -85,8 +86,13 @@ impl Habits {
         clamp: i32,
         budget: &Budget,
     ) -> Result<Self, EngineError> {
-        let advice: Vec<_> =
-            examples.par_iter().map(|example| rules.suggest(&example.position)).collect();
+        let deciding = |Example { position, .. }: &Example| match rules.points() {
+            None => Vec::from_iter(rules.suggest(position)),
+            Some(_) => (rules.playbook().iter().map(|rule| rule.moves(position)).enumerate())
+                .filter(|(_, moves)| !moves.is_empty() && *moves != position.all_moves())
+                .collect(),
+        };
+        let advice: Vec<_> = examples.par_iter().map(deciding).collect();
         let limit =
             budget.count().map_or(examples.len(), |count| examples.len().min(count as usize));
         let (verdicts, stop_reason) = until_stopped(&examples[..limit], |example| {
@@ -99,14 +105,13 @@ impl Habits {
                 cost: scores[best].clamped(clamp) - scores[played(example)].clamped(clamp),
             })
         })?;
-        let cases = advice.into_iter().enumerate().filter_map(|(number, advice)| {
-            advice.map(|(rule, moves)| {
-                (rule, Case { example: &examples[number], moves, verdict: verdicts.get(number) })
-            })
+        let cases = advice.into_iter().enumerate().flat_map(|(number, advice)| {
+            let (example, verdict) = (&examples[number], verdicts.get(number));
+            advice.into_iter().map(move |(rule, moves)| (rule, Case { example, moves, verdict }))
         });
         let mut by_rule = cases.into_group_map();
         let habit = |(index, rule)| {
-            Habit::new(rule, &by_rule.remove(&index).unwrap_or_default(), verdicts.len())
+            Habit::new((rules, rule), &by_rule.remove(&index).unwrap_or_default(), verdicts.len())
         };
         let mut habits = rules.playbook().iter().enumerate().map(habit).collect_vec();
         let loss = |habit: &Habit| habit.cost_per_move.unwrap_or(-1.0);
@@ -161,7 +166,7 @@ struct Case<'a> {
 }
 
 impl Habit {
-    fn new(rule: &Rule, cases: &[Case], scored_positions: usize) -> Self {
+    fn new((rules, rule): (&RuleSet, &Rule), cases: &[Case], scored_positions: usize) -> Self {
         let follows = |case: &Case| case.moves.contains(played(case.example));
         let scored = |following: bool| {
             cases
@@ -181,7 +186,7 @@ impl Habit {
         let (followed, by_chance) = (share(&|case| follows(case).into()), share(&chance));
         Self {
             name: rule.name().to_owned(),
-            english: english(rule.predicate()),
+            english: english_in(rules, rule.predicate()),
             positions: cases.len(),
             games: followed.map_or(0, |it| it.clusters),
             followed: followed.map(|it| it.value),

@@ -18,11 +18,15 @@ mod diagram;
 mod english;
 mod habits;
 mod nouns;
+mod scoresheet;
 mod uci;
 
+pub(crate) use advice::san;
 pub use advice::{Advice, Suggestion};
 pub use annotate::Annotator;
+pub(crate) use annotate::with_comments;
 pub use diagram::diagram;
-pub use english::english;
+pub use english::{english, english_in};
 pub use habits::{Habit, Habits, Lapse};
+pub use scoresheet::{ScoredMove, scoresheet};
 pub use uci::UciPlayer;

@@ -7,7 +7,8 @@ use crate::chess::rules::{MoveSet, Position, RuleSet, material};
 use crate::seed::{Random, stream};
 use crate::source::Source;
 
-/// Plays a random move of the first rule that applies, or any legal move where none does.
+/// Plays a random move of the first rule that applies, or any legal move where none does. For a
+/// scorecard, a random one of the moves with most points.
 pub struct UciPlayer {
     name: String,
     rules: RuleSet,
@@ -70,8 +71,10 @@ impl UciPlayer {
             .playbook()
             .iter()
             .map(|rule| (rule.name(), rule.moves_among(position, allowed)));
-        let (reason, moves) =
-            advice.find(|it| !it.1.is_empty()).unwrap_or(("no rule applies", allowed));
+        let (reason, moves) = match self.rules.totals(position) {
+            Some(totals) => ("most points", totals.best_among(allowed)),
+            None => advice.find(|it| !it.1.is_empty()).unwrap_or(("no rule applies", allowed)),
+        };
         let chosen = uci(moves.iter().choose(&mut self.random)?);
         let [ours, theirs] =
             [position.turn(), !position.turn()].map(|side| material::total(position.board(), side));

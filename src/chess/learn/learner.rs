@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::costs::{MoveCosts, theme_rows};
 use super::playbook::{Judge, Layout};
+use super::scorecard::{Builder, Columns, Completer};
 use super::session::Session;
+use super::space::{RuleSpace, Scope};
 use super::table::{Row, Table};
 use super::testing::Tester;
 use super::{Bias, LearnError, Settings, held_back};
@@ -72,7 +74,38 @@ pub struct Work {
     pub stop_reason: StopReason,
 }
 
-/// A playbook or a theme's definition, with its figures on the held-back examples.
+impl Work {
+    /// What the testing of the solver's rules tells, and why building stopped.
+    fn of(
+        session: &Session,
+        (tester, rules_tested): (&Tester, usize),
+        testing_stopped: StopReason,
+        building_stopped: Option<StopReason>,
+    ) -> Self {
+        Self {
+            rules_tested,
+            rules_per_second: rules_tested as f64 / session.state.testing_seconds.max(1e-3),
+            rules_kept: 0,
+            sample_examples: tester.examples as usize,
+            refinements_tested: 0,
+            training_positions: tester.table.rows.len(),
+            held_back_positions: 0,
+            testing_stop_reason: Some(testing_stopped),
+            stop_reason: building_stopped.unwrap_or(StopReason::Stalled),
+        }
+    }
+
+    fn found_nothing(&self) -> LearnError {
+        LearnError::NothingFound {
+            examples: self.training_positions,
+            tested: self.rules_tested,
+            passed: self.rules_kept,
+            stopped: self.testing_stop_reason.unwrap_or(self.stop_reason),
+        }
+    }
+}
+
+/// A playbook, a scorecard or a theme's definition, with its figures on the held-back examples.
 pub struct Learned {
     pub rules: RuleSet,
     pub record: Record,
@@ -125,8 +158,55 @@ impl<'a> Learner<'a> {
                 (settings.seed, &budget.for_share_of_rest(PREPARING / 3.0)),
             ),
         );
-        let (rules, mut work) =
-            self.learn(&mut session, rows, None, engine.map(|engine| (engine, costs)))?;
+        let found = self.learn(&mut session, rows, None, engine.map(|engine| (engine, costs)))?;
+        self.measure(found, (training, held_back), engine, session)
+    }
+
+    /// Learns a scorecard that makes the moves played likely. The engine only measures it.
+    pub fn scorecard(
+        &self,
+        examples: Vec<Example>,
+        engine: Option<&Engine>,
+        budget: &Budget,
+    ) -> Result<Learned, LearnError> {
+        let settings = &self.settings;
+        let mut session = Session::open(settings, budget, self.folder, self.on_progress)?;
+        let (training, held_back) = split(examples, settings.seed, |_, example| example.game);
+        let costs = MoveCosts { clamp: settings.clamp, miss: settings.miss_cost };
+        let preparing = budget.for_share_of_rest(PREPARING / 2.0);
+        let rows = costs.rows(&training, settings.negatives, (settings.seed, &preparing));
+        let columns = Columns::new(self.bias, rows, &budget.for_share_of_rest(PREPARING));
+        let mut tester = Tester::new(&columns.table, settings.bounds);
+        let testing =
+            session.budget.for_share_of_rest(TESTING_SHARES[usize::from(!settings.refine)]);
+        let (tested, testing_stopped) = session.test_rules(&mut tester, &testing)?;
+        let parts = tester.merged(&tested).into_iter().map(|(body, _)| body.clone()).collect_vec();
+        let (share, most) = if engine.is_some() { ENGINE_TIME } else { CHOOSING_TIME };
+        let (rules_kept, building) = (parts.len(), session.leaving(share, most));
+        let space = RuleSpace::within(self.bias, Scope::All, &[])?;
+        let mut completer = Completer::new(self.bias, &space, parts, &building)?;
+        let mut builder = Builder::new(&columns, &session.state.card, (settings, &building))?;
+        let stopped = session.build_card((&mut builder, &mut completer), &building)?;
+        let work = Work {
+            rules_kept,
+            refinements_tested: session.state.card.refinements,
+            held_back_positions: held_back.len(),
+            ..Work::of(&session, (&tester, tested.len()), testing_stopped, stopped)
+        };
+        let rules = builder.finish(&session.state.card).ok_or_else(|| work.found_nothing())?;
+        engine.inspect(|_| (self.on_progress)(Progress::Scoring));
+        self.measure((rules, work), (training, held_back), engine, session)
+    }
+
+    /// Measures `rules` on the held-back examples, or in training if there are none.
+    fn measure(
+        &self,
+        (rules, mut work): (RuleSet, Work),
+        (training, held_back): (Vec<Example>, Vec<Example>),
+        engine: Option<&Engine>,
+        session: Session,
+    ) -> Result<Learned, LearnError> {
+        let settings = &self.settings;
         let is_held_back = !held_back.is_empty();
         let mut test_set = TestSet::new(if is_held_back { held_back } else { training });
         if let Some(engine) = engine {
@@ -198,26 +278,13 @@ impl<'a> Learner<'a> {
         let judge = Judge::new(&training, &layout, literal_cost, settings.refine);
         let building_stopped = session.build_list(&tester, &tested, &judge, &building)?;
         let work = Work {
-            rules_tested: tested.len(),
-            rules_per_second: tested.len() as f64 / session.state.testing_seconds.max(1e-3),
             rules_kept: tester.merged(&tested).len(),
-            sample_examples: tester.examples as usize,
             refinements_tested: session.state.search.refinements,
-            training_positions: training.rows.len(),
             held_back_positions: held_back.rows.len(),
-            testing_stop_reason: Some(testing_stopped),
-            stop_reason: building_stopped.unwrap_or(StopReason::Stalled),
+            ..Work::of(session, (&tester, tested.len()), testing_stopped, building_stopped)
         };
         if session.state.search.best().is_empty() {
-            let Work {
-                training_positions: examples, rules_tested: tested, rules_kept: passed, ..
-            } = work;
-            return Err(LearnError::NothingFound {
-                examples,
-                tested,
-                passed,
-                stopped: testing_stopped,
-            });
+            return Err(work.found_nothing());
         }
 
         let held_back_cost = size_cost(&held_back);
@@ -244,7 +311,8 @@ fn learned(rules: RuleSet, record: Record, mut work: Work, session: Session) -> 
     if session.budget.interrupt().is_raised() {
         work.stop_reason = StopReason::Interrupted;
     }
-    let curve = session.state.search.improvements.into_iter().map(|(point, _)| point).collect();
+    let of_lists = session.state.search.improvements.into_iter().map(|(point, _)| point);
+    let curve = of_lists.chain(session.state.card.curve).collect();
     Learned { rules, record: Record { curve, ..record }, work }
 }
 

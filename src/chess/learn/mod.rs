@@ -1,4 +1,4 @@
-//! Learns playbooks from games, and definitions of themes from puzzles.
+//! Learns playbooks and scorecards from games, and definitions of themes from puzzles.
 //!
 //! A [`Bias`] becomes a clingo program whose answer sets are rules ([`RuleSpace`]). A [`Learner`]
 //! tests the solver's rules on a sample, refines the promising ones into an ordered list on all the
@@ -28,6 +28,7 @@ mod ilp;
 mod learner;
 mod model;
 mod playbook;
+mod scorecard;
 mod session;
 mod settings;
 mod space;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::body::Body;
 use super::playbook::{Grower, Judge, ListSearch};
+use super::scorecard::{Builder, CardSearch, Completer};
 use super::space::Scope;
 use super::testing::{Tested, Tester, Verdict};
 use super::{LearnError, Method, Progress, Settings, ilp, model};
@@ -26,6 +27,8 @@ pub(super) struct State {
     /// How many of the solver's rules `search` was built on.
     tested: usize,
     pub search: ListSearch,
+    #[serde(default)]
+    pub card: CardSearch,
 }
 
 pub(super) struct Session<'a> {
@@ -133,6 +136,28 @@ impl<'a> Session<'a> {
         }
         self.save()?;
         Ok(None)
+    }
+
+    /// The same for a scorecard. However short the time, one step is taken.
+    pub fn build_card(
+        &mut self,
+        (builder, completer): (&mut Builder, &mut Completer),
+        budget: &Budget,
+    ) -> Result<Option<StopReason>, LearnError> {
+        let mut stopped = None;
+        while self.state.card.failures_in_a_row() < self.settings.patience && stopped.is_none() {
+            if builder.step(&mut self.state.card, completer)? {
+                self.state
+                    .card
+                    .curve
+                    .last()
+                    .inspect(|it| (self.on_progress)(Progress::Improved(it)));
+            }
+            self.save_now_and_then()?;
+            stopped = budget.expired();
+        }
+        self.save()?;
+        Ok(stopped)
     }
 
     fn save_now_and_then(&mut self) -> Result<(), LearnError> {

@@ -41,7 +41,8 @@ pub struct Settings {
     pub max_rules: usize,
     /// In the whole file.
     pub max_literals: usize,
-    /// How much each literal must lower the mean cost of an example.
+    /// How much each literal must lower the mean cost of an example; in a scorecard, the log-loss
+    /// in thousandths of a nat.
     pub literal_cost: f32,
     /// What a move that was not played costs on top of its divergence, in centipawns.
     pub miss_cost: u16,
@@ -73,6 +74,10 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub fn for_scorecards() -> Self {
+        Self { max_rules: 40, max_literals: 100, ..Self::default() }
+    }
+
     /// At most four clauses. A theme may be rare, so a literal has no cost beyond chance.
     pub fn for_themes() -> Self {
         Self { max_rules: 4, literal_cost: 0.0, patience: 60, ..Self::default() }

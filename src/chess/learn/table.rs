@@ -217,7 +217,7 @@ fn retain(cover: &mut Cover, narrow: impl Fn(usize, Moves) -> Moves) {
 }
 
 impl Row {
-    fn passing(&self, matcher: &Matcher, among: Moves) -> Moves {
+    pub fn passing(&self, matcher: &Matcher, among: Moves) -> Moves {
         matcher.moves_among(&self.position, MoveSet::from_low_word(among)).low_word()
     }
 

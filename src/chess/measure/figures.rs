@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Provenance;
+use super::{Forecast, Provenance};
 use crate::stats::enough;
 
 /// The measures of one way of suggesting moves. Divergences are in centipawns.
@@ -58,20 +58,31 @@ pub struct Errors {
 pub struct RuleFigures {
     pub name: String,
     pub literals: usize,
-    /// The share of positions in which it is the playbook's first rule to apply; `None` for a helper.
+    /// The share of positions in which it is the playbook's first rule to apply; `None` for a helper,
+    /// and in a scorecard.
     pub decides: Option<f64>,
     pub decides_error: Option<f64>,
     #[serde(flatten)]
     pub figures: Figures,
 }
 
-/// Three players to compare with, on all positions.
+/// Players to compare with, on all positions.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Baselines {
     pub random: Figures,
     /// The move with the highest score. All its figures stand on the scored positions alone.
     pub engine_best: Option<Figures>,
     pub played: Figures,
+    /// The move that another engine plays, on the positions that it had time for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub engine_move: Option<EngineMove>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct EngineMove {
+    pub engine: String,
+    #[serde(flatten)]
+    pub figures: Figures,
 }
 
 /// A file of rules, measured on one set of positions.
@@ -92,15 +103,19 @@ pub struct Evaluation {
     /// The playbook on all positions, with a random move where no rule applies.
     pub with_fallback: Option<Figures>,
     pub baselines: Baselines,
+    /// Only a scorecard gives probabilities. Its other figures are under `playbook`.
+    #[serde(flatten)]
+    pub forecast: Option<Forecast>,
 }
 
 impl Evaluation {
     /// Takes out the engine's figures that stand on too few games.
     pub fn withhold_unreliable_scores(&mut self) {
-        let Baselines { random, engine_best, played } = &mut self.baselines;
+        let Baselines { random, engine_best, played, engine_move } = &mut self.baselines;
         let rules = self.rules.iter_mut().map(|rule| &mut rule.figures);
         let others =
             [&mut self.playbook, random, played].into_iter().chain(&mut self.with_fallback);
+        let others = others.chain(engine_move.iter_mut().map(|it| &mut it.figures));
         let is_unreliable = |it: &Figures| it.scored_games.is_some_and(|games| !enough(games));
         engine_best.take_if(|figures| is_unreliable(figures));
         for figures in rules.chain(others).filter(|figures| is_unreliable(figures)) {

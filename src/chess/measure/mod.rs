@@ -16,6 +16,7 @@
 //! ```
 
 mod figures;
+mod forecast;
 mod provenance;
 mod record;
 mod rows;
@@ -24,8 +25,9 @@ mod tally;
 mod test_set;
 mod theme;
 
-pub use figures::{Baselines, Errors, Evaluation, Figures, RuleFigures};
-pub use provenance::{LearnedFrom, PLAYBOOK_FILE, Provenance};
+pub use figures::{Baselines, EngineMove, Errors, Evaluation, Figures, RuleFigures};
+pub use forecast::{Calibration, Forecast};
+pub use provenance::{LearnedFrom, PLAYBOOK_FILE, Provenance, SCORECARD_FILE};
 pub use record::{CurvePoint, Illustration, Record};
 pub use rows::{Row, positions_from};
 pub use shown::Shown;

@@ -1,7 +1,7 @@
 //! What figures were measured on, and whether the rules had seen it.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,7 @@ use crate::runs::{RunError, RunFolder, RunView};
 
 /// The name of the rules in a run folder.
 pub const PLAYBOOK_FILE: &str = "playbook.pl";
+pub const SCORECARD_FILE: &str = "scorecard.pl";
 const FILE: &str = "learned-from.json";
 
 /// The fingerprints of the games or puzzles that rules were learned from. Those held back count
@@ -22,9 +23,11 @@ impl LearnedFrom {
         folder.write(FILE, serde_json::to_vec(self)?).map(drop)
     }
 
-    /// `None` unless `rules` is the playbook of a run folder that says so.
+    /// `None` unless `rules` is the result of a run folder that says so.
     pub fn of(rules: &Path) -> Result<Option<Self>, RunError> {
-        let path = rules.canonicalize().ok().filter(|path| path.ends_with(PLAYBOOK_FILE));
+        let is_result =
+            |path: &PathBuf| path.ends_with(PLAYBOOK_FILE) || path.ends_with(SCORECARD_FILE);
+        let path = rules.canonicalize().ok().filter(is_result);
         let run = path.and_then(|path| RunView::open(path.parent()?).ok());
         run.map_or(Ok(None), |run| run.load(FILE))
     }

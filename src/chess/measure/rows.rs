@@ -37,7 +37,8 @@ impl Evaluation {
     /// The playbook on all positions, with a random move where no rule applies.
     pub fn overall(&self) -> Row<'_> {
         let figures = self.with_fallback.as_ref().unwrap_or(&self.playbook);
-        Row { always_applies: true, ..self.row("(playbook, else random)", figures) }
+        let name = if self.forecast.is_some() { "(scorecard)" } else { "(playbook, else random)" };
+        Row { always_applies: true, ..self.row(name, figures) }
     }
 
     pub fn random(&self) -> Row<'_> {
@@ -49,13 +50,18 @@ impl Evaluation {
     pub fn rows(&self) -> Vec<Row<'_>> {
         let mut rows: Vec<_> =
             self.rules.iter().map(|it| self.row(&it.name, &it.figures)).collect();
-        rows.extend(self.with_fallback.is_some().then(|| self.row("(playbook)", &self.playbook)));
+        let may_abstain = self.with_fallback.is_some() && self.forecast.is_none();
+        rows.extend(may_abstain.then(|| self.row("(playbook)", &self.playbook)));
         rows.extend([self.overall(), self.random()]);
         rows.extend(self.baselines.engine_best.iter().map(|figures| Row {
             is_of_all_positions: self.scored_positions == self.positions,
             always_applies: true,
             ..self.row("(engine best)", figures)
         }));
+        let engine_move = self.baselines.engine_move.iter();
+        rows.extend(
+            engine_move.map(|it| Row { always_applies: true, ..self.row(&it.engine, &it.figures) }),
+        );
         rows
     }
 }

@@ -1,25 +1,27 @@
 //! Positions with the move played and, once scored, what every other move is worth.
 
 use indexmap::IndexMap;
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 use shakmaty::Move;
 
+use super::forecast::Sums;
 use super::tally::{Answer, GameTally, Tally};
-use super::{Baselines, Evaluation, Figures, LearnedFrom, Provenance, RuleFigures};
+use super::{Baselines, EngineMove, Evaluation, Figures, LearnedFrom, Provenance, RuleFigures};
 use crate::budget::{Budget, StopReason};
 use crate::chess::engine::{Engine, EngineError, Score, until_stopped};
 use crate::chess::input::Example;
-use crate::chess::rules::{MoveSet, Position, RuleSet};
+use crate::chess::rules::{MoveSet, Position, RuleSet, Totals};
 use crate::seed;
+use crate::stats::{Cluster, Clusters};
 
 /// About this many pairs of a rule and a position are matched between two looks at the clock.
 const BATCH: usize = 50_000;
 
 /// The rows of an evaluation that are no rule.
-const OTHER_ROWS: usize = 5;
+const OTHER_ROWS: usize = 6;
 
 /// The examples on which rules are measured.
 #[derive(Debug, Clone)]
@@ -29,6 +31,7 @@ pub struct TestSet {
     /// The cases of each game, by its fingerprint, in the order of the games' first cases.
     games: IndexMap<u64, Vec<usize>, FxBuildHasher>,
     engine: Option<String>,
+    baseline_engine: Option<String>,
     learned_from: Option<LearnedFrom>,
 }
 
@@ -37,6 +40,8 @@ pub(super) struct Case {
     pub position: Position,
     pub played: Move,
     pub scores: Option<Scores>,
+    /// The index of the baseline engine's move.
+    engine_move: Option<usize>,
 }
 
 #[derive(Debug, Clone)]
@@ -85,9 +90,14 @@ impl TestSet {
         for (index, example) in examples.iter().enumerate() {
             games.entry(example.fingerprint).or_default().push(index);
         }
-        let case = |Example { position, played, .. }| Case { position, played, scores: None };
+        let case = |Example { position, played, .. }| Case {
+            position,
+            played,
+            scores: None,
+            engine_move: None,
+        };
         let cases = examples.into_iter().map(case).collect();
-        Self { cases, games, engine: None, learned_from: None }
+        Self { cases, games, engine: None, baseline_engine: None, learned_from: None }
     }
 
     /// Has each evaluation say how many of its games the rules were trained on.
@@ -115,6 +125,21 @@ impl TestSet {
         Ok(stopped)
     }
 
+    /// Has `engine` play a move in each position, as one more baseline. If the budget stops it
+    /// sooner, says why.
+    pub fn consult(
+        &mut self,
+        engine: &Engine,
+        budget: &Budget,
+    ) -> Result<Option<StopReason>, EngineError> {
+        let (moves, stopped) = until_stopped(&self.cases, |Case { position, .. }| {
+            Ok(position.index_of(engine.choose(position.chess(), &[], budget)?))
+        })?;
+        self.cases.iter_mut().zip(moves).for_each(|(case, chosen)| case.engine_move = chosen);
+        self.baseline_engine = Some(engine.describe());
+        Ok(stopped)
+    }
+
     /// The figures of each rule and of the playbook.
     pub fn evaluate(&self, rules: &RuleSet) -> Evaluation {
         self.evaluate_within(rules, &Budget::unlimited()).0
@@ -130,6 +155,7 @@ impl TestSet {
         let helpers =
             rules.rules().iter().map(|rule| rules.is_helper(rule.predicate())).collect_vec();
         let mut tallies = vec![Tally::default(); rows];
+        let mut forecasts = Sums::<Clusters>::default();
         let (mut reached, mut positions, mut stop_reason) = (0, 0, None);
         while reached < self.games.len() && stop_reason.is_none() {
             let enough = positions + BATCH.div_ceil(rows);
@@ -140,13 +166,14 @@ impl TestSet {
             let batch = batch.collect_vec();
             let games: Vec<_> =
                 batch.par_iter().map(|it| self.tally_game(it, rules, &helpers)).collect();
-            for game in games {
+            for (game, forecast) in games {
+                forecasts.add(&forecast);
                 tallies.iter_mut().zip(game).for_each(|(tally, game)| tally.add(&game));
             }
             reached += batch.len();
             stop_reason = budget.expired().filter(|_| reached < self.games.len());
         }
-        let [playbook, with_fallback, random, best, played] =
+        let [playbook, with_fallback, random, best, played, figures] =
             std::array::from_fn(|row| tallies[rules.rules().len() + row].figures());
         let by_rule = rules.rules().iter().zip(&tallies).map(|(rule, tally)| RuleFigures {
             name: rule.name().to_owned(),
@@ -174,7 +201,12 @@ impl TestSet {
                 random,
                 engine_best: (best.positions > 0).then_some(best),
                 played,
+                engine_move: self
+                    .baseline_engine
+                    .clone()
+                    .map(|engine| EngineMove { engine, figures }),
             },
+            forecast: forecasts.forecast(),
         };
         (evaluation, stop_reason)
     }
@@ -192,30 +224,49 @@ impl TestSet {
         tally.figures()
     }
 
-    /// A row for each rule, and then the [`OTHER_ROWS`].
-    fn tally_game(&self, cases: &[usize], rules: &RuleSet, helpers: &[bool]) -> Vec<GameTally> {
+    /// A row for each rule, and then the [`OTHER_ROWS`]; and how a scorecard's probabilities did.
+    fn tally_game(
+        &self,
+        cases: &[usize],
+        rules: &RuleSet,
+        helpers: &[bool],
+    ) -> (Vec<GameTally>, Sums<Cluster>) {
+        let mut forecast = Sums::<Cluster>::default();
+        let points =
+            rules.rules().iter().map(|rule| rules.points_of(rule.predicate())).collect_vec();
         let mut rows = vec![GameTally::default(); helpers.len() + OTHER_ROWS];
-        let (by_rule, [playbook, with_fallback, random, best, played]) =
+        let (by_rule, [playbook, with_fallback, random, best, played, engine_move]) =
             rows.split_last_chunk_mut::<OTHER_ROWS>().expect("they were just made");
         for case in cases.iter().map(|index| &self.cases[*index]) {
             // What the rules work out about a position is dropped with the copy.
             let position = case.position.bare_copy();
             let (answer, mut decided) = (case.answer(&position), None);
-            for ((rule, row), is_helper) in rules.rules().iter().zip(&mut *by_rule).zip(helpers) {
+            let mut scored = Vec::new();
+            for (rule, row, is_helper, points) in
+                izip!(rules.rules(), &mut *by_rule, helpers, &points)
+            {
                 let moves = rule.moves(&position);
                 row.add(answer, moves);
-                if !is_helper {
+                if let Some(points) = points {
+                    scored.push((moves, *points));
+                } else if !is_helper {
                     let decides = decided.is_none() && !moves.is_empty();
                     row.add_decision(decides);
                     decided = decided.or(decides.then_some(moves));
                 }
             }
+            if !scored.is_empty() {
+                let totals = Totals::new(&position, scored);
+                forecast.add(&totals.probabilities(), answer.played);
+                decided = Some(totals.best());
+            }
             playbook.add(answer, decided.unwrap_or(MoveSet::EMPTY));
             with_fallback.add(answer, decided.unwrap_or(answer.legal));
             random.add(answer, answer.legal);
             answer.scores.inspect(|scores| best.add(answer, scores.best));
+            case.engine_move.inspect(|index| engine_move.add(answer, MoveSet::single(*index)));
             played.add(answer, MoveSet::single(answer.played));
         }
-        rows
+        (rows, forecast)
     }
 }

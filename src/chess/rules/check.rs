@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::parse::{Condition, ParsedClause, Tree, parse};
+use super::parse::{Condition, ParsedClause, Tree};
 use super::predicate::{head_type, head_types};
 use super::typing::{CheckedClause, check_clause};
 use super::{Clause, CompileError, Predicate, Term, Type};
@@ -11,12 +11,15 @@ use crate::source::{Diagnostic, Source};
 /// How long a chain of rules that call rules may be.
 const MAX_CALL_DEPTH: usize = 32;
 
-/// The predicates that `source` defines, in order of first appearance. They may call `known` ones,
+/// The predicates that `clauses` define, in order of first appearance. They may call `known` ones,
 /// and take the place of those with the same name and number of arguments.
-pub(super) fn check(source: &Source, known: &[Predicate]) -> Result<Vec<Predicate>, Diagnostic> {
-    let clauses = parse(source)?;
+pub(super) fn check(
+    source: &Source,
+    clauses: &[ParsedClause],
+    known: &[Predicate],
+) -> Result<Vec<Predicate>, Diagnostic> {
     let mut groups = IndexMap::<_, Group>::new();
-    for clause in &clauses {
+    for clause in clauses {
         let group = groups.entry(clause.head.name).or_default();
         let arity = group.clauses.first().unwrap_or(&clause).head.arguments.len();
         if clause.head.arguments.len() != arity {

@@ -1,4 +1,4 @@
-//! A file of rules, and the playbook that it holds.
+//! A file of rules, and the playbook or scorecard that it holds.
 
 use std::fmt;
 use std::path::Path;
@@ -8,6 +8,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::check::check;
+use super::parse::parse;
+use super::scorecard::{self, Totals};
 use super::{
     Clause, CompileError, Matcher, MoveSet, Position, Predicate, Query, Witness, vocabulary,
 };
@@ -68,12 +70,14 @@ impl Rule {
     }
 }
 
-/// The definitions of one file. Its playbook is the rules that no other calls, in order.
+/// The definitions of one file. Its playbook is the rules that no other calls, in order. In a
+/// scorecard they are the rules with points, and the moves with most points are played.
 #[derive(Debug, Clone, Default)]
 pub struct RuleSet {
     predicates: Vec<Predicate>,
     rules: Vec<Rule>,
     playbook: Vec<Rule>,
+    points: Option<Vec<i32>>,
 }
 
 impl RuleSet {
@@ -94,24 +98,43 @@ impl RuleSet {
             predicates.iter().filter(|it| it.is_rule()).map(rule).try_collect()?;
         let playbook =
             rules.iter().filter(|rule| !called.contains(&rule.predicate)).cloned().collect();
-        Ok(Self { predicates, rules, playbook })
+        Ok(Self { predicates, rules, playbook, points: None })
+    }
+
+    /// Rules with their points. It panics as [`new`](Self::new) does.
+    pub fn scorecard(rules: Vec<(Predicate, i32)>) -> Self {
+        let points = |rule: &Rule| Some(rules.iter().find(|it| it.0 == rule.predicate)?.1);
+        Self::new(rules.iter().map(|(rule, _)| rule.clone()).collect()).with_points(points)
+    }
+
+    fn with_points(self, points: impl Fn(&Rule) -> Option<i32>) -> Self {
+        let scored = self.rules.iter().filter_map(|rule| Some((rule.clone(), points(rule)?)));
+        let (playbook, points) = scored.unzip();
+        Self { playbook, points: Some(points), ..self }
     }
 
     pub fn parse(source: &Source) -> Result<Self, Diagnostic> {
-        let predicates = check(source, vocabulary())?;
+        let mut clauses = parse(source)?;
+        let facts = scorecard::take_facts(&mut clauses);
+        let predicates = check(source, &clauses, vocabulary())?;
         if predicates.is_empty() {
             let remedy =
                 "write one, such as `capture(Position, Move) :- is_capture(Position, Move).`";
             return Err(source.error(0..0, "there are no rules here", remedy));
         }
-        Self::compile(predicates).map_err(|(name, error)| {
+        let set = Self::compile(predicates).map_err(|(name, error)| {
             let start = source.text().find(&name).unwrap_or(0);
             source.error(
                 start..start + name.len(),
                 format!("`{name}`: {error}"),
                 "split it into smaller rules",
             )
-        })
+        })?;
+        if facts.is_empty() {
+            return Ok(set);
+        }
+        let points = scorecard::read(source, &facts, &set.rules, &set.playbook)?;
+        Ok(set.with_points(|rule| points.get(rule.name()).copied()))
     }
 
     /// Reads a file. Where there is none called `tactics`, that name means [`Self::tactics`].
@@ -141,6 +164,29 @@ impl RuleSet {
         &self.playbook
     }
 
+    /// For a scorecard, the points of each rule of [`playbook`](Self::playbook).
+    pub fn points(&self) -> Option<&[i32]> {
+        self.points.as_deref()
+    }
+
+    pub fn points_of(&self, predicate: &Predicate) -> Option<i32> {
+        Some(self.points()?[self.playbook.iter().position(|rule| rule.predicate == *predicate)?])
+    }
+
+    /// For a scorecard, the points of each legal move.
+    pub fn totals(&self, position: &Position) -> Option<Totals> {
+        let moves = self.playbook.iter().map(|rule| rule.moves(position));
+        Some(Totals::new(position, moves.zip(self.points()?.iter().copied())))
+    }
+
+    /// A definition as Prolog, with its points if it has any.
+    pub fn text_of(&self, predicate: &Predicate) -> String {
+        match self.points_of(predicate) {
+            Some(points) => format!("{predicate}\npoints({}, {points}).", predicate.name()),
+            None => predicate.to_string(),
+        }
+    }
+
     /// The definitions about a position that are not rules, such as taught concepts, by name.
     /// Helpers that only make sense with further positions or sets of squares given are left out.
     pub fn concepts(&self) -> Vec<(&str, Query)> {
@@ -158,13 +204,21 @@ impl RuleSet {
         size(&self.predicates)
     }
 
-    /// The first rule of the playbook that applies: its index, and its moves.
+    /// The first rule of the playbook that applies: its index, and its moves. A scorecard gives
+    /// its moves with most points, and the rule that adds most to one of them.
     pub fn suggest(&self, position: &Position) -> Option<(usize, MoveSet)> {
+        if let Some(points) = self.points() {
+            let best = Some(self.totals(position)?.best()).filter(|best| !best.is_empty())?;
+            let holds = |index: usize| !self.playbook[index].moves_among(position, best).is_empty();
+            let weightiest = (0..points.len()).max_by_key(|index| (holds(*index), points[*index]));
+            return Some((weightiest?, best));
+        }
         let moves = self.playbook.iter().map(|rule| rule.moves(position));
         moves.enumerate().find(|(_, moves)| !moves.is_empty())
     }
 
     /// The same file with each clause of the playbook as a rule of its own: `f_1`, `f_2` and so on.
+    /// In a scorecard, each has the points of its rule.
     pub fn by_clause(&self) -> Self {
         let split = |rule: &Rule| match rule.predicate.clauses() {
             [_] => vec![rule.predicate.clone()],
@@ -178,7 +232,13 @@ impl RuleSet {
                 .map(|defined| defined.expect("it compiled as part of its rule"))
                 .collect(),
         };
-        Self::new(self.playbook.iter().flat_map(split).collect())
+        let Some(points) = self.points() else {
+            return Self::new(self.playbook.iter().flat_map(split).collect());
+        };
+        let scored = self.playbook.iter().zip(points);
+        let clauses =
+            scored.flat_map(|(rule, points)| split(rule).into_iter().map(|it| (it, *points)));
+        Self::scorecard(clauses.collect())
     }
 }
 
@@ -205,6 +265,6 @@ fn size(predicates: &[Predicate]) -> usize {
 /// The file, as Prolog.
 impl fmt::Display for RuleSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", self.predicates.iter().format("\n\n"))
+        writeln!(f, "{}", self.predicates.iter().map(|it| self.text_of(it)).format("\n\n"))
     }
 }

@@ -52,7 +52,8 @@ pub(super) const TABLE: &[Group] = &[
         title: "What a move wins and risks",
         introduction: "Material is counted in pawns: 3 for a knight or bishop, 5 for a rook and 9 for a queen. \
             In an *exchange* the sides capture in turn on one square, each with its cheapest piece that \
-            may legally do so, and either stops when that suits it. The last three look a turn further. A \
+            may legally do so, and either stops when that suits it. A move *keeps the most material* if \
+            none nets more once the opponent has made the best exchange. The last three look a turn further. A \
             *follow-up* is a mate, or else a capture that wins most and loses nothing in its exchange. A *best reply* \
             takes the most, less what the follow-up then wins, and a *good* one comes within two pawns of that.",
         implicit: false,
@@ -63,7 +64,7 @@ pub(super) const TABLE: &[Group] = &[
             ("even_trade(+Position, ?Move)", "{Move} [is|is not] a capture that trades evenly"),
             ("safe_move(+Position, ?Move)", "{Move} [loses no|loses] material in the exchange on its square"),
             ("top_exchange(+Position, -Gain)", "the best exchange for {us} [wins|does not win] exactly {#Gain}"),
-            ("best_exchange(+Position, ?Move)", "{Move} [wins as much as any|wins less than another] move in the exchange on its square"),
+            ("best_exchange(+Position, ?Move)", "{Move} [makes|does not make] the best exchange on offer"),
             ("risk(+Position, ?Move, -Loss)", "{Move} [leaves|does not leave] {them} a best exchange of exactly {#Loss}"),
             ("leaves_at_least(+Position, ?Move, +Loss)", "{Move} [leaves|does not leave] {them} an exchange that wins at least {#Loss}"),
             ("leaves_nothing(+Position, ?Move)", "{Move} [leaves nothing|leaves something] for {them} to win"),
@@ -71,7 +72,7 @@ pub(super) const TABLE: &[Group] = &[
             ("nets_at_least(+Position, ?Move, +Gain)", "{Move} [nets|does not net] at least {#Gain} once {them} has made the best exchange"),
             ("loses_nothing(+Position, ?Move)", "{Move} [takes at least as much as|takes less than] it leaves for {them} to win"),
             ("top_net_gain(+Position, -Gain)", "the most that {us} can net once {them} has made the best exchange [is|is not] {#Gain}"),
-            ("best_net_gain(+Position, ?Move)", "{Move} [keeps as much material as any|keeps less material than another] move once {them} has made the best exchange"),
+            ("best_net_gain(+Position, ?Move)", "{Move} [keeps|does not keep] the most material"),
             ("recaptures(+Position, ?Move)", "{Move} [captures|does not capture] a piece that has just captured"),
             ("captures_last_moved(+Position, ?Move)", "{Move} [captures|does not capture] the piece that has just moved"),
             ("captures_most_valuable(+Position, ?Move)", "{Move} [captures|does not capture] the most valuable piece on offer"),
@@ -90,6 +91,48 @@ pub(super) const TABLE: &[Group] = &[
             ("follows_up(+Position, ?Move, ?From, ?To)", "{Move} [has|does not have] a follow-up from {From} to {To} against a good reply"),
             ("concedes(+Position, ?Move, -Loss)", "{Move} [gives|does not give] back exactly {#Loss} over a best reply and its follow-up"),
             ("concedes_at_least(+Position, ?Move, +Loss)", "{Move} [gives|does not give] back at least {#Loss} over a best reply and its follow-up"),
+        ],
+    },
+    Group {
+        title: "What a coach notices",
+        introduction: "*Near* is within two king steps. A move is *made possible* by one that brought its piece, \
+            cleared its path, or put a piece on its square. The queen comes out *early* if she ends off the back rank \
+            in the first 12 moves, with a knight or bishop still on it. A file is *open* without a pawn of the \
+            mover. A king counts as *castled* on its back rank, off the d-file and e-file. Pawns are not forked, \
+            pinned or attacked by uncovering.",
+        implicit: false,
+        rows: &[
+            ("newly_possible(+Position, ?Move)", "{Move} [was|was not] made possible by one of the last two moves"),
+            ("near_last_move(+Position, ?Move)", "{Move} [ends|does not end] near the piece that has just moved"),
+            ("near_own_last_move(+Position, ?Move)", "{Move} [ends|does not end] near the piece that {us} moved last"),
+            ("answers_attack(+Position, ?Move)", "{Move} [is|is not] made by a piece that the last move attacked"),
+            ("goes_back(+Position, ?Move)", "{Move} [undoes|does not undo] the last move of {us}"),
+            ("early_queen(+Position, ?Move)", "{Move} [brings|does not bring] the queen out early"),
+            ("frees_bishop(+Position, ?Move)", "{Move} [opens|does not open] a diagonal for an undeveloped bishop"),
+            ("leaves_back_rank(+Position, ?Move)", "{Move} [leaves|does not leave] the back rank"),
+            ("gains_mobility(+Position, ?Move)", "{Move} [gives|does not give] a piece more squares"),
+            ("takes_open_file(+Position, ?Move)", "{Move} [brings|does not bring] a rook to an open file"),
+            ("to_centre_file(+Position, ?Move)", "{Move} [ends|does not end] on the d-file or e-file"),
+            ("to_edge(+Position, ?Move)", "{Move} [ends|does not end] on the a-file or h-file"),
+            ("invades(+Position, ?Move)", "{Move} [ends|does not end] in the enemy half"),
+            ("pushes_passed_pawn(+Position, ?Move)", "{Move} [pushes|does not push] a passed pawn"),
+            ("approaches_pawns(+Position, ?Move)", "{Move} [goes|does not go] nearer to an enemy pawn"),
+            ("weakens_king(+Position, ?Move)", "{Move} [loosens|does not loosen] the pawns before the castled king"),
+            ("forfeits_castling(+Position, ?Move)", "{Move} [gives|does not give] up a right to castle"),
+            ("eyes_king(+Position, ?Move)", "{Move} [aims|does not aim] at more squares beside the enemy king"),
+            ("threatens_mate(+Position, ?Move)", "{Move} [threatens|does not threaten] mate"),
+            ("makes_new_threat(+Position, ?Move)", "{Move} [makes|does not make] a new threat"),
+            ("makes_fork(+Position, ?Move)", "{Move} [forks|does not fork] two pieces"),
+            ("makes_pin(+Position, ?Move)", "{Move} [pins|does not pin] a piece to its king or queen"),
+            ("uncovers_attack(+Position, ?Move)", "{Move} [uncovers|does not uncover] an attack on a piece"),
+            ("attacks_queen(+Position, ?Move)", "{Move} [attacks|does not attack] the queen anew"),
+            ("adds_attacker(+Position, ?Move)", "{Move} [adds|does not add] an attacker to a piece under attack"),
+            ("adds_defender(+Position, ?Move)", "{Move} [adds|does not add] a defender to a piece under attack"),
+            ("captures_attacker(+Position, ?Move)", "{Move} [captures|does not capture] a piece that makes a threat"),
+            ("offers_trade(+Position, ?Move)", "{Move} [offers|does not offer] a trade of like pieces"),
+            ("lands_under_cheaper(+Position, ?Move)", "{Move} [ends|does not end] where a cheaper piece attacks"),
+            ("flees_cheaper(+Position, ?Move)", "{Move} [is|is not] made by a piece that a cheaper one attacks"),
+            ("travels_at_least(+Position, ?Move, +Distance)", "{Move} [goes|does not go] at least {Distance} squares"),
         ],
     },
     Group {
@@ -147,6 +190,7 @@ pub(super) const TABLE: &[Group] = &[
             ("en_passant(+Position, -Square)", "{us} [can|cannot] capture en passant on {Square}"),
             ("material(+Position, -Lead)", "{us} [leads|does not lead] by exactly {#Lead}"),
             ("ahead_by(+Position, +Lead)", "{us} [leads|does not lead] by at least {#Lead}"),
+            ("behind_by(+Position, +Loss)", "{us} [trails|does not trail] by at least {#Loss}"),
             ("move_number(+Position, -Number)", "the move number [is|is not] {Number}"),
             ("opening(+Position)", "the game [is|is not] in its first 12 moves"),
             ("officers(+Position, -Number)", "the number of knights, bishops, rooks and queens [is|is not] {Number}"),

@@ -7,13 +7,14 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
 use stratagem::budget::{Budget, StopReason};
+use stratagem::chess::engine::Engine;
 use stratagem::chess::input::Selection;
 use stratagem::chess::measure::{Evaluation, Record, TestSet, ThemeFigures};
 use stratagem::chess::rules::RuleSet;
 use stratagem::note;
 use stratagem::runs::{RunFolder, fingerprint};
 
-use super::options::{EngineOptions, GameOptions, WeakEngineOptions};
+use super::options::{BaselineOptions, EngineOptions, GameOptions, WeakEngineOptions};
 use super::reader::{Reader, fingerprint_of};
 use super::{learned_from, tables};
 use crate::cli::context::{Context, parse_time};
@@ -26,6 +27,9 @@ const MAX_POSITIONS: usize = 500_000;
 const READING: f64 = 0.4;
 const WEAK_SCORING: f64 = 0.55;
 const SCORING: f64 = 0.92;
+
+/// The most of the time left after reading that goes to the engine of `--baseline`.
+const BASELINE: f64 = 0.25;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -55,6 +59,8 @@ pub struct Args {
     engine: EngineOptions,
     #[command(flatten)]
     weak_engine: WeakEngineOptions,
+    #[command(flatten)]
+    baseline: BaselineOptions,
 }
 
 /// The figures of the playbook on all positions stand at the top too, where a sweep looks for them.
@@ -91,16 +97,22 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         settings.clone().map(|settings| args.engine.start(settings, &budget)).transpose()
     };
     let (strong_engine, weak_engine) = (start(&strong)?, start(&weak)?);
+    let baseline = args.baseline.settings(&args.engine);
+    let baseline_engine =
+        baseline.clone().map(|it| Engine::start_within(it, &budget)).transpose()?;
     let examples = reader.examples(&selection)?;
-    let folder = open_folder(
-        &args,
-        &rules,
-        &reader,
-        || json!({ "examples": fingerprint_of(&examples), "engine": strong, "weak": weak, "clamp": args.engine.clamp }),
-    )?;
+    let folder = open_folder(&args, &rules, &reader, || {
+        let mut settings = json!({ "examples": fingerprint_of(&examples), "engine": strong, "weak": weak, "clamp": args.engine.clamp });
+        baseline.inspect(|baseline| settings["baseline"] = json!(baseline));
+        settings
+    })?;
 
     let mut test_set = TestSet::new(examples).for_rules_from(learned_from(&args.rules)?);
     let mut stop_reason = reader.part_read.map(|part| part.stop_reason);
+    if let Some(engine) = baseline_engine {
+        stop_reason =
+            test_set.consult(&engine, &budget.for_share_of_rest(BASELINE))?.or(stop_reason);
+    }
     let mut measure = |engine: Option<_>, test_set: &mut TestSet, share: f64| {
         let scoring = budget.until_share(share);
         let score = |engine| test_set.score(engine, args.engine.clamp, usize::MAX, &scoring);

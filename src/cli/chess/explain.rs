@@ -10,7 +10,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde_json::json;
 use stratagem::budget::Budget;
-use stratagem::chess::explain::{Advice, english};
+use stratagem::chess::explain::{Advice, english_in};
 use stratagem::chess::input::read_positions;
 use stratagem::chess::rules::RuleSet;
 use stratagem::source::Source;
@@ -84,7 +84,8 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 fn print_english(rules: &RuleSet, context: &Context) -> Result<()> {
     let playbook = rules.playbook().iter().map(|rule| rule.predicate());
     let concepts = rules.predicates().iter().filter(|it| !it.is_rule() && !rules.is_helper(it));
-    let sentences = playbook.chain(concepts).map(|it| (it.name(), english(it))).collect_vec();
+    let sentences =
+        playbook.chain(concepts).map(|it| (it.name(), english_in(rules, it))).collect_vec();
     let listed =
         sentences.iter().map(|(name, english)| json!({ "name": name, "english": english }));
     context.print(&json!({ "rules": listed.collect_vec() }), || {

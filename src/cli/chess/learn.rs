@@ -20,7 +20,7 @@ use self::output::Output;
 use self::search_options::SearchOptions;
 use super::options::{BotOptions, EngineOptions, GameOptions};
 use super::reader::{Reader, fingerprint_of, why_none};
-use crate::cli::context::{Context, parse_time};
+use crate::cli::context::{Context, bad_usage, parse_time};
 use crate::cli::run_folder::OutOption;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
@@ -31,12 +31,23 @@ const PLAYING_SHARE: f64 = 0.4;
 /// The share of the time for reading, and the most while the filters leave too few examples.
 const READING_SHARES: [f64; 2] = [0.1, 0.5];
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Form {
+    /// An ordered list of rules: the first that applies decides
+    Playbook,
+    /// Rules with points: the move with most is played
+    Scorecard,
+}
+
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    /// What to learn from games
+    #[arg(long, value_enum, default_value_t = Form::Playbook)]
+    form: Form,
     /// Learn a definition of this theme from the two-move puzzles, instead of a playbook
     #[arg(long, requires = "puzzles")]
     theme: Option<String>,
-    /// A bias file, or a built-in bias: playbook, theme, 2023 or 2022 [default: playbook, or theme]
+    /// A bias file, or a built-in bias: playbook, scorecard, theme, 2023 or 2022 [default: that of --form, or theme]
     #[arg(long, value_name = "FILE")]
     bias: Option<PathBuf>,
     /// The time for everything, reading and the engine's work included [default: 60s, unless --rules is given]
@@ -71,9 +82,13 @@ struct Job<'a> {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let time = args.time.or(args.rules.is_none().then_some(DEFAULT_TIME));
-    let (default_bias, defaults) = match args.theme {
-        Some(_) => ("theme", Settings::for_themes()),
-        None => ("playbook", Settings::default()),
+    let (default_bias, defaults) = match (&args.theme, args.form) {
+        (Some(_), Form::Playbook) => ("theme", Settings::for_themes()),
+        (Some(_), Form::Scorecard) => {
+            return Err(bad_usage("a theme has no points; leave out --form or --theme"));
+        }
+        (None, Form::Playbook) => ("playbook", Settings::default()),
+        (None, Form::Scorecard) => ("scorecard", Settings::for_scorecards()),
     };
     let job = Job {
         args: &args,
@@ -124,7 +139,11 @@ impl Job<'_> {
         let running = scorer.clone().map(|it| engine.start(it, &self.budget)).transpose()?;
         let learn = |learner: Learner, folder: &RunFolder, examples: Vec<Example>| {
             LearnedFrom::from_iter(examples.iter().map(|it| it.fingerprint)).save(folder)?;
-            Ok(learner.playbook(examples, running.as_ref(), &self.budget_left())?)
+            let learn = match self.args.form {
+                Form::Playbook => Learner::playbook,
+                Form::Scorecard => Learner::scorecard,
+            };
+            Ok(learn(&learner, examples, running.as_ref(), &self.budget_left())?)
         };
         if let Some(settings) = bot.settings(engine) {
             let source = json!({ "bot": settings, "games": bot.bot_games, "selection": selection, "engine": scorer });
@@ -168,6 +187,9 @@ impl Job<'_> {
         learn: impl FnOnce(Learner, &RunFolder) -> Result<Learned>,
     ) -> Result<()> {
         let mut settings = json!({ "source": source, "bias": fingerprint(self.bias.text()), "search": self.settings });
+        if self.args.form == Form::Scorecard {
+            settings["form"] = "scorecard".into();
+        }
         reader.record_in(&mut settings);
         let folder = self.args.out.open("chess learn", &settings)?;
         let limits = (self.budget.time().map(|time| time.as_secs_f64()), self.budget.count());
@@ -177,11 +199,7 @@ impl Job<'_> {
                 let learner = Learner::new(&self.bias, self.settings.clone());
                 let mut learned = learn(learner.saving_in(&folder).reporting_to(&report), &folder)?;
                 note_part_read(&mut learned, reader.part_read);
-                Output::new(&learned, limits, &folder).save_over(
-                    earlier,
-                    &learned.record,
-                    &folder,
-                )?
+                Output::new(&learned, limits, &folder).save_over(earlier, &learned, &folder)?
             }
         };
         if output.work.stop_reason == StopReason::Interrupted {

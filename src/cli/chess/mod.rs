@@ -8,6 +8,7 @@ mod generate;
 mod learn;
 mod matching;
 mod options;
+mod profile;
 mod reader;
 mod tables;
 mod teach;
@@ -29,15 +30,17 @@ pub enum Command {
     Eval(Box<eval::Args>),
     /// Print distinct rules from a bias
     Generate(Box<generate::Args>),
-    /// Learn a playbook from games, or a theme from puzzles
+    /// Learn a playbook or scorecard from games, or a theme from puzzles
     Learn(Box<learn::Args>),
     /// Put rules into English, for a position, a game or a player
     Explain(Box<explain::Args>),
+    /// Find the habits and mistakes that set a player apart from their peers
+    Profile(Box<profile::Args>),
     /// Teach a concept by answering questions about positions
     Teach(Box<teach::Args>),
     /// Compare vocabularies and pruning bounds
     Ablation(Box<ablation::Args>),
-    /// Play a playbook as a UCI engine
+    /// Play a playbook or scorecard as a UCI engine
     Uci(Box<uci::Args>),
 }
 
@@ -49,6 +52,7 @@ pub fn run(command: Command, context: &Context) -> anyhow::Result<()> {
         Command::Generate(args) => generate::run(*args, context),
         Command::Learn(args) => learn::run(*args, context),
         Command::Explain(args) => explain::run(*args, context),
+        Command::Profile(args) => profile::run(*args, context),
         Command::Teach(args) => teach::run(*args, context),
         Command::Ablation(args) => ablation::run(*args, context),
         Command::Uci(args) => uci::run(*args, context),

@@ -3,7 +3,7 @@
 mod engines;
 mod games;
 
-pub use self::engines::{BotOptions, EngineOptions, WeakEngineOptions};
+pub use self::engines::{BaselineOptions, BotOptions, EngineOptions, WeakEngineOptions};
 pub use self::games::GameOptions;
 
 pub fn parse_share(text: &str) -> Result<f64, &'static str> {

@@ -1,6 +1,6 @@
 //! Chess figures as text.
 
-use stratagem::chess::measure::{Evaluation, Row, Shown, ThemeFigures};
+use stratagem::chess::measure::{Calibration, Evaluation, Row, Shown, ThemeFigures};
 
 use crate::cli::tables::{number, table};
 
@@ -20,12 +20,23 @@ pub fn evaluation(evaluation: &Evaluation) -> String {
     };
     let whole = rows.iter().filter(|row| row.is_of_all_positions);
     format!(
-        "{}. {}\n\n{}\n{}\n{}\n",
+        "{}. {}\n\n{}\n{}{}\n{}\n",
         evaluation.sample(),
         evaluation.provenance.describe("games"),
         table(header, 1, whole.map(cells)),
+        forecast(evaluation),
         scores(evaluation),
         Shown::legend("games"),
+    )
+}
+
+fn forecast(evaluation: &Evaluation) -> String {
+    let Some(forecast) = &evaluation.forecast else { return String::new() };
+    let rows = forecast.calibration.iter().map(|group| group.cells().to_vec());
+    format!(
+        "\n{}\n\n{}\n",
+        forecast.describe(evaluation.games),
+        table(Calibration::COLUMNS, 1, rows)
     )
 }
 

@@ -10,7 +10,7 @@ use crate::cli::context::{Context, to_stdout};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The playbook: a file of rules, or `tactics` for the built-in ones
+    /// The playbook or scorecard: a file of rules, or `tactics` for the built-in ones
     rules: PathBuf,
     /// Seeds the choice among a rule's moves
     #[arg(long, default_value_t = 0)]

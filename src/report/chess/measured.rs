@@ -6,9 +6,9 @@ use super::distribution::{box_row, histogram, percentile};
 use super::illustration::illustrate;
 use super::rule_card::RuleCard;
 use crate::chess::measure::{
-    CurvePoint, Evaluation, Record, Row, Shown, ThemeFigures, positions_from,
+    Calibration, CurvePoint, Evaluation, Record, Row, Shown, ThemeFigures, positions_from,
 };
-use crate::chess::rules::RuleSet;
+use crate::chess::rules::{POINTS_TO_DOUBLE, RuleSet};
 use crate::report::ReportError;
 use crate::report::page::Page;
 use crate::report::plot::{Mark, PALETTE, Plot};
@@ -25,10 +25,11 @@ const DIVERGENCE: &str = "Divergence in centipawns";
 pub fn page(run: &RunView) -> Result<Page, ReportError> {
     let record = Record::load(run)?.ok_or_else(|| ReportError::NothingYet(run.path().into()))?;
     let rules = RuleSet::parse(&Source::new("record.json", &record.text))?;
+    let form = if rules.points().is_some() { "scorecard" } else { "playbook" };
     let title = match (&record.theme, rules.playbook().len()) {
         (Some(figures), _) => format!("Rules for the theme {}", figures.theme),
-        (None, 1) => "A playbook of one rule".to_owned(),
-        (None, many) => format!("A playbook of {} rules", count(many)),
+        (None, 1) => format!("A {form} of one rule"),
+        (None, many) => format!("A {form} of {} rules", count(many)),
     };
     let mut page = Page::new("Chess", title);
     if let Some(figures) = &record.theme {
@@ -37,6 +38,7 @@ pub fn page(run: &RunView) -> Result<Page, ReportError> {
     if let Some(evaluation) = &record.evaluation {
         add_headline(&mut page, evaluation);
         add_measures(&mut page, evaluation)?;
+        add_calibration(&mut page, evaluation)?;
         add_scores(&mut page, "Under the engine", evaluation)?;
         add_divergences(&mut page, evaluation, &record)?;
     }
@@ -55,7 +57,10 @@ fn add_headline(page: &mut Page, evaluation: &Evaluation) {
         page.fact("Random moves", format!("{} cp", evaluation.random().divergence()));
     }
     page.fact("Move match", overall.move_match());
-    page.fact("Coverage", evaluation.row("", &evaluation.playbook).coverage());
+    match &evaluation.forecast {
+        Some(forecast) => page.fact("Log-loss", forecast.shown(evaluation.games)[0]),
+        None => page.fact("Coverage", evaluation.row("", &evaluation.playbook).coverage()),
+    }
     page.fact("Literals", count(evaluation.literals));
     page.fact("Positions", count(evaluation.positions));
     evaluation.games.inspect(|games| page.fact("Games", count(*games)));
@@ -77,9 +82,12 @@ fn add_theme(page: &mut Page, figures: &ThemeFigures) -> Result<(), ReportError>
 
 fn add_measures(page: &mut Page, evaluation: &Evaluation) -> Result<(), ReportError> {
     page.heading("Measures");
+    let subject = match evaluation.forecast {
+        Some(_) => "the moves with most points",
+        None => "the playbook with a random move where no rule applies",
+    };
     page.text(format!(
-        "{}. {} The figures at the top are those of the playbook with a random move where no rule \
-         applies. {}",
+        "{}. {} The figures at the top are those of {subject}. {}",
         evaluation.sample(),
         evaluation.provenance.describe("games"),
         Shown::legend("games"),
@@ -88,6 +96,22 @@ fn add_measures(page: &mut Page, evaluation: &Evaluation) -> Result<(), ReportEr
         .filter(|row| row.is_of_all_positions)
         .map(|row| cells(&row, [Some(row.figures.positions), row.figures.games], &row.measures()));
     page.add(&Table::new(header(&Row::MEASURES), rows))
+}
+
+fn add_calibration(page: &mut Page, evaluation: &Evaluation) -> Result<(), ReportError> {
+    let Some(forecast) = &evaluation.forecast else { return Ok(()) };
+    page.heading("Probabilities");
+    page.text(format!(
+        "{} Legal moves are grouped by the probability that the scorecard gives them. Where it is \
+         well calibrated, they are played as often as predicted.",
+        forecast.describe(evaluation.games)
+    ));
+    let rows = forecast.calibration.iter().map(|group| group.cells().map(Cell::number));
+    page.add(&Table::new(Calibration::COLUMNS.map(capitalised), rows))
+}
+
+fn capitalised(name: &str) -> String {
+    name[..1].to_uppercase() + &name[1..]
 }
 
 fn add_scores(page: &mut Page, heading: &str, evaluation: &Evaluation) -> Result<(), ReportError> {
@@ -113,7 +137,7 @@ fn rows_of(evaluation: &Evaluation) -> impl Iterator<Item = Row<'_>> {
 }
 
 fn header(measures: &[&str]) -> Vec<String> {
-    let capitalised = measures.iter().map(|name| name[..1].to_uppercase() + &name[1..]);
+    let capitalised = measures.iter().copied().map(capitalised);
     ["", "Positions", "Games"].map(str::to_owned).into_iter().chain(capitalised).collect()
 }
 
@@ -190,15 +214,22 @@ fn add_curve(page: &mut Page, curve: &[CurvePoint]) -> Result<(), ReportError> {
 
 fn add_rules(page: &mut Page, rules: &RuleSet, record: &Record) -> Result<(), ReportError> {
     page.heading("The rules");
+    page.text(match rules.points() {
+        Some(_) => format!(
+            "A move gets the points of every rule that holds for it, and the move with most is \
+             played. Each {POINTS_TO_DOUBLE} points double its odds."
+        ),
+        None => "The first rule that applies decides.".to_owned(),
+    });
     if !record.illustrations.is_empty() {
         page.text(
-            "The first rule that applies decides. Green arrows are the moves that a rule suggests, \
+            "Green arrows are the moves that a rule suggests, \
              and yellow squares the ones that it speaks of. A blue arrow is another move that was \
              played.",
         );
     }
     for predicate in rules.predicates().iter().take(MAX_CARDS) {
-        let mut card = RuleCard::of(predicate);
+        let mut card = RuleCard::within(rules, predicate);
         let rows = record.evaluation.iter().flat_map(Evaluation::rows);
         card.figures = rows.filter(|row| row.name == predicate.name()).map(figures_line).collect();
         let examples = record.illustrations.iter().filter(|it| it.rule == predicate.name());

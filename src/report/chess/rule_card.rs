@@ -3,8 +3,8 @@
 use askama::Template;
 
 use super::diagram::Diagrams;
-use crate::chess::explain::english;
-use crate::chess::rules::Predicate;
+use crate::chess::explain::{english, english_in};
+use crate::chess::rules::{Predicate, RuleSet};
 use crate::report::code::Code;
 
 #[derive(Template)]
@@ -19,6 +19,12 @@ pub(super) struct RuleCard {
 }
 
 impl RuleCard {
+    /// With the points that it has in `rules`, if any.
+    pub fn within(rules: &RuleSet, predicate: &Predicate) -> Self {
+        let code = Code::new(rules.text_of(predicate).trim_end());
+        Self { english: english_in(rules, predicate), code, ..Self::of(predicate) }
+    }
+
     pub fn of(predicate: &Predicate) -> Self {
         Self {
             name: predicate.name().to_owned(),

@@ -12,8 +12,9 @@ use super::LearnError;
 use crate::chess::rules::{Constant, Predicate, Type};
 use crate::source::{Diagnostic, Source};
 
-const BUILT_IN: [(&str, &str); 4] = [
+const BUILT_IN: [(&str, &str); 5] = [
     ("playbook", include_str!("../../../../grammars/chess/bias/playbook.toml")),
+    ("scorecard", include_str!("../../../../grammars/chess/bias/scorecard.toml")),
     ("theme", include_str!("../../../../grammars/chess/bias/theme.toml")),
     ("2023", include_str!("../../../../grammars/chess/bias/2023.toml")),
     ("2022", include_str!("../../../../grammars/chess/bias/2022.toml")),
@@ -78,7 +79,7 @@ pub(super) struct Condition {
 }
 
 impl Bias {
-    /// One of `playbook`, `theme`, `2023` and `2022`.
+    /// One of `playbook`, `scorecard`, `theme`, `2023` and `2022`.
     pub fn built_in(name: &str) -> Option<Self> {
         let (name, text) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
         Some(Self::parse(&Source::new(*name, text)).expect("built-in biases are tested"))

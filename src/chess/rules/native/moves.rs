@@ -56,7 +56,8 @@ pub static PREDICATES: &[(&str, &Native)] = &[
     ("kingside_castle", &Relation(&[way(1, 2, |call| may_castle(call, CastlingSide::KingSide))])),
     ("queenside_castle", &Relation(&[way(1, 2, |call| may_castle(call, CastlingSide::QueenSide))])),
     ("en_passant", &Relation(&[function(1, |call| maybe(call.position().chess().legal_ep_square()))])),
-    ("material", &Relation(&[function(1, balance).total()])),
+    ("material", &Relation(&[function(1, |call| number(lead(call))).total()])),
+    ("behind_by", &Relation(&[way(1, 60, |call| u64::MAX >> number(-lead(call)).leading_zeros())])),
     ("move_number", &Relation(&[function(1, move_number).total()])),
     ("officers", &Relation(&[function(1, officers).total()])),
     ("just_left", &Relation(&[function(1, |call| maybe(last_move(call).map(|it| endpoints(it).0)))])),
@@ -139,9 +140,9 @@ fn may_castle(call: &Call, wing: CastlingSide) -> u64 {
     Color::ALL.into_iter().map(|side| u64::from(castles.has(side, wing)) << side as u64).sum()
 }
 
-fn balance(call: &Call) -> u64 {
+fn lead(call: &Call) -> i32 {
     let side = call.position().turn();
-    number(material::total(call.board(), side) - material::total(call.board(), !side))
+    material::total(call.board(), side) - material::total(call.board(), !side)
 }
 
 fn move_number(call: &Call) -> u64 {

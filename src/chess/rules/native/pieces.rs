@@ -91,14 +91,14 @@ fn attackers(board: &Board, square: Square) -> Bitboard {
 
 /// The enemy pieces that the piece on `from` attacks.
 #[inline]
-fn targets(board: &Board, from: Square) -> Bitboard {
+pub(super) fn targets(board: &Board, from: Square) -> Bitboard {
     board.piece_at(from).map_or(Bitboard::EMPTY, |piece| {
         attacks::attacks(from, piece, board.occupied()) & board.by_color(!piece.color)
     })
 }
 
 /// The enemy pieces that attack the piece on `to`.
-fn capturers(board: &Board, to: Square) -> Bitboard {
+pub(super) fn capturers(board: &Board, to: Square) -> Bitboard {
     board.color_at(to).map_or(Bitboard::EMPTY, |side| board.attacks_to(to, !side, board.occupied()))
 }
 
@@ -123,7 +123,7 @@ fn is_defended(board: &Board, square: Square) -> bool {
     board.color_at(square).is_some_and(|side| board.attacks_to(square, side, occupied).any())
 }
 
-fn is_worth_taking(board: &Board, from: Square, to: Square) -> bool {
+pub(super) fn is_worth_taking(board: &Board, from: Square, to: Square) -> bool {
     board.role_at(to).map(value) > board.role_at(from).map(value) || !is_defended(board, to)
 }
 
@@ -161,7 +161,7 @@ fn slides(board: &Board, from: Square) -> Bitboard {
 }
 
 /// The piece that the slider on `from` would attack, were it not for the one on `front`.
-fn beyond(board: &Board, from: Square, front: Square) -> Option<Square> {
+pub(super) fn beyond(board: &Board, from: Square, front: Square) -> Option<Square> {
     let uncovered =
         slides_past(board, from, board.occupied().without(front)) & !slides(board, from);
     (uncovered & board.occupied()).first()

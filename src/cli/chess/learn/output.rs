@@ -7,15 +7,18 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use stratagem::budget::StopReason;
-use stratagem::chess::explain::english;
+use stratagem::chess::explain::english_in;
 use stratagem::chess::learn::{Learned, Work};
 use stratagem::chess::measure::{
-    Evaluation, PLAYBOOK_FILE, Record, RuleFigures, Shown, ThemeFigures, positions_from,
+    Evaluation, PLAYBOOK_FILE, RuleFigures, SCORECARD_FILE, Shown, ThemeFigures, positions_from,
 };
+use stratagem::chess::rules::{POINTS_TO_DOUBLE, ScorecardProgram};
 use stratagem::note;
 use stratagem::runs::RunFolder;
 
 use crate::cli::chess::tables;
+
+const PROGRAM_FILE: &str = "scorecard.lp";
 
 /// In seconds, and in rules.
 type Limits = (Option<f64>, Option<u64>);
@@ -23,7 +26,7 @@ type Limits = (Option<f64>, Option<u64>);
 /// The headline figures stand at the top, where a sweep looks for them.
 #[derive(Serialize, Deserialize)]
 pub struct Output {
-    /// The text of `playbook.pl`.
+    /// The text of `playbook.pl` or `scorecard.pl`.
     playbook: String,
     path: PathBuf,
     rules: usize,
@@ -32,6 +35,7 @@ pub struct Output {
     divergence_error: Option<f64>,
     move_match: Option<f64>,
     move_match_error: Option<f64>,
+    log_loss: Option<f64>,
     f1: Option<f64>,
     #[serde(flatten)]
     pub work: Work,
@@ -47,13 +51,17 @@ impl Output {
         let figures = record.evaluation.as_ref().map(|evaluation| evaluation.overall().figures);
         Self {
             playbook: annotated(learned),
-            path: folder.path().join(PLAYBOOK_FILE),
+            path: folder.path().join(file_of(learned)),
             rules: rules.playbook().len(),
             literals: rules.size(),
             divergence: figures.and_then(|figures| figures.divergence),
             divergence_error: figures.and_then(|figures| figures.divergence_error),
             move_match: figures.and_then(|figures| figures.move_match),
             move_match_error: figures.and_then(|figures| figures.errors.move_match),
+            log_loss: record
+                .evaluation
+                .as_ref()
+                .and_then(|it| Some(it.forecast.as_ref()?.log_loss)),
             f1: record.theme.as_ref().map(|theme| theme.rules[0].f1),
             work: work.clone(),
             time_limit,
@@ -73,7 +81,7 @@ impl Output {
     pub fn save_over(
         self,
         earlier: Option<Self>,
-        record: &Record,
+        learned: &Learned,
         folder: &RunFolder,
     ) -> Result<Self> {
         if let Some(mut earlier) = earlier.filter(|earlier| !self.replaces(earlier)) {
@@ -81,8 +89,11 @@ impl Output {
             earlier.work.stop_reason = self.work.stop_reason;
             return Ok(earlier);
         }
-        record.save(folder)?;
-        folder.write(PLAYBOOK_FILE, &self.playbook)?;
+        learned.record.save(folder)?;
+        folder.write(file_of(learned), &self.playbook)?;
+        if let Some(program) = ScorecardProgram::new(&learned.rules) {
+            folder.write(PROGRAM_FILE, program.to_string())?;
+        }
         folder.save_result(&self)?;
         Ok(self)
     }
@@ -130,6 +141,10 @@ impl Output {
     }
 }
 
+fn file_of(learned: &Learned) -> &'static str {
+    if learned.rules.points().is_some() { SCORECARD_FILE } else { PLAYBOOK_FILE }
+}
+
 fn figures_from(work: &Work) -> &'static str {
     if work.held_back_positions == 0 {
         "In training (too few to hold any back)"
@@ -145,15 +160,22 @@ fn annotated(Learned { rules, record, work }: &Learned) -> String {
         rules.size(),
         work.training_positions
     );
-    let from = figures_from(work);
+    let (from, mut fallback) = (figures_from(work), ", with a random move where no rule applies");
+    if rules.points().is_some() {
+        fallback = "";
+        text += &comment(&format!(
+            "The move with most points is played. Each {POINTS_TO_DOUBLE} points double a move's odds."
+        ));
+    }
     if let Some(evaluation) = &record.evaluation {
         let (own, random) = (evaluation.overall(), evaluation.random());
         text += &comment(&format!(
-            "{from}, with a random move where no rule applies: move match {} (a random move: {}) on {}.",
+            "{from}{fallback}: move match {} (a random move: {}) on {}.",
             own.move_match(),
             random.move_match(),
             evaluation.sample()
         ));
+        text.extend(evaluation.forecast.iter().map(|it| comment(&it.describe(evaluation.games))));
         if let Some(sample) = evaluation.scored_sample() {
             let divergence = own.divergence().value().map_or(
                 "That is too few for a divergence".to_owned(),
@@ -180,15 +202,15 @@ fn annotated(Learned { rules, record, work }: &Learned) -> String {
     }
     for predicate in rules.predicates() {
         text.push('\n');
-        text += &comment(&english(predicate));
+        text += &comment(&english_in(rules, predicate));
         let figures = record.evaluation.as_ref().and_then(|it| figures_of(predicate.name(), it));
         text.extend(figures.as_deref().map(comment));
-        _ = writeln!(text, "{predicate}");
+        _ = writeln!(text, "{}", rules.text_of(predicate));
     }
     text
 }
 
-/// `None` for a helper.
+/// `None` for a helper, and in a scorecard.
 fn figures_of(name: &str, evaluation: &Evaluation) -> Option<String> {
     let RuleFigures { decides, decides_error, figures, .. } =
         evaluation.rules.iter().find(|rule| rule.name == name)?;

@@ -14,13 +14,13 @@ pub struct SearchOptions {
     /// Build the playbook from the solver's rules as they are, without combining or specialising them
     #[arg(long)]
     no_refine: bool,
-    /// The most rules, helpers included, or clauses of a theme [default: 12; for a theme, 4]
+    /// The most rules, helpers included, or clauses of a theme [default: 12; for a theme, 4; for a scorecard, 40]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=100))]
     max_rules: Option<u16>,
-    /// The most literals in the whole file [default: 60]
+    /// The most literals in the whole file [default: 60; for a scorecard, 100]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     max_literals: Option<u16>,
-    /// How many centipawns of mean cost each literal must save [default: 0.03; for a theme, 0]
+    /// How many centipawns of mean cost each literal must save; in a scorecard, thousandths of a nat [default: 0.03; for a theme, 0]
     #[arg(long, value_name = "CP", value_parser = parse_cost)]
     literal_cost: Option<f32>,
     /// What a move that was not played costs on top of its divergence [default: 100]

@@ -75,6 +75,23 @@ pub struct BotOptions {
     pub bot_games: u64,
 }
 
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "An engine as a baseline")]
+pub struct BaselineOptions {
+    /// Add a row for the moves that this UCI engine plays
+    #[arg(long, value_name = "CMD", conflicts_with = "theme")]
+    baseline: Option<String>,
+    /// A UCI option for it; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", requires = "baseline", value_parser = parse_option)]
+    baseline_option: Vec<UciOption>,
+    /// How deep it searches [default: 1]
+    #[arg(long, value_name = "D", requires = "baseline", value_parser = value_parser!(u32).range(1..))]
+    baseline_depth: Option<u32>,
+    /// Limit its searches by nodes instead
+    #[arg(long, value_name = "N", requires = "baseline", conflicts_with = "baseline_depth", value_parser = value_parser!(u64).range(1..))]
+    baseline_nodes: Option<u64>,
+}
+
 fn parse_option(text: &str) -> Result<UciOption, &'static str> {
     let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
     Ok((name.trim().to_owned(), value.trim().to_owned()))
@@ -115,6 +132,13 @@ impl WeakEngineOptions {
         let limit = limit(self.weak_nodes, self.weak_depth, EngineSettings::weak().limit);
         let command = self.weak_engine.as_ref().unwrap_or(&strong.engine);
         strong.settings_of(command, &self.weak_engine_option, limit)
+    }
+}
+
+impl BaselineOptions {
+    pub fn settings(&self, scorer: &EngineOptions) -> Option<EngineSettings> {
+        let limit = limit(self.baseline_nodes, self.baseline_depth, Limit::Depth(1));
+        Some(scorer.settings_of(self.baseline.as_ref()?, &self.baseline_option, limit))
     }
 }
 
