@@ -346,6 +346,21 @@ fn a_small_space_is_exhausted_and_the_objective_chooses_within_it() {
 }
 
 #[test]
+fn self_play_in_a_small_space_ends_when_it_is_exhausted() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("few.cfg"),
+        "S -> train(Worker,1..10,Up|Down) attack(Worker,closest)",
+    )
+    .unwrap();
+    let result = synth(folder.path(), "run", "--grammar few.cfg --games 500000 --no-referee");
+    assert_eq!(
+        (&result["stop_reason"], &result["instructions"]),
+        (&"space_exhausted".into(), &2.into())
+    );
+}
+
+#[test]
 fn bad_requests_leave_no_folder() {
     let folder = tempfile::tempdir().unwrap();
     assert!(failure(folder.path(), &arguments("run", "--games 3"), 1).contains("at least 92"));

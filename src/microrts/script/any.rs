@@ -13,13 +13,13 @@ use crate::source::{Diagnostic, Source};
 impl Script {
     /// Reads any notation of any language.
     pub fn parse(source: &Source) -> Result<Self, Diagnostic> {
-        // Recognising the language costs more than reading, so it only chooses between the errors.
-        synpros::Program::parse(source).map(Self::from).or_else(|error| {
-            match microlanguage::Program::parse(source) {
-                Err(_) if LanguageName::of(source) == LanguageName::SynProS => Err(error),
-                read => read.map(Self::from),
+        // Recognising the language costs more than reading SynProS, so that is tried first.
+        match synpros::Program::parse(source) {
+            Err(_) if LanguageName::of(source) == LanguageName::Microlanguage => {
+                microlanguage::Program::parse(source).map(Self::from)
             }
-        })
+            read => read.map(Self::from),
+        }
     }
 
     pub fn language(&self) -> LanguageName {

@@ -11,6 +11,7 @@ use super::state::State;
 use super::{SynthError, Synthesis};
 use crate::budget::{Budget, StopReason};
 use crate::microrts::arena::Player;
+use crate::microrts::script::Script;
 use crate::runs::RunFolder;
 use crate::search::psro::{Game, Panel, Referee};
 use crate::search::{Lanes, ROUNDS_PER_SOLVER};
@@ -21,6 +22,15 @@ const HELD_OUT_ONE_IN: u64 = 10;
 const WARM_UP: f64 = 0.15;
 /// How long a shorter script is sought once one wins every game.
 const PERFECT_ITERATIONS: u64 = 8;
+
+/// Notes whether the leader wins every game, and says whether it has long enough at its size.
+fn has_stayed_perfect(State { training, perfect, .. }: &mut State) -> bool {
+    let leader = training.leader().filter(|_| training.is_perfect());
+    let (size, now) =
+        (leader.and_then(|it| it.0.script()).map(Script::instructions), training.iterations());
+    *perfect = size.map(|size| perfect.filter(|it| it.0 <= size).unwrap_or((size, now)));
+    perfect.is_some_and(|(_, since)| now >= since + PERFECT_ITERATIONS)
+}
 
 impl Synthesis<'_> {
     /// Iterates until the budget is nearly spent, or nothing is left to find.
@@ -71,7 +81,9 @@ impl Synthesis<'_> {
         let (tuning, done) = (&self.settings.tuning, training.iterations());
         let search_budget = self.leaving_room_to_close(budget, curve.last);
         let referee = Referee::new(contest, &tuning.self_play, search_budget, state.games);
-        let is_warm = done > 0 && budget.until_share(WARM_UP).exceeded(state.games).is_some();
+        let is_endless = budget.time().is_none() && budget.count().is_none();
+        let is_warm =
+            done > 0 && (is_endless || budget.until_share(WARM_UP).exceeded(state.games).is_some());
         for entrant in self.settings.fixed_opponents() {
             let opponent = opponent(&entrant.player);
             if is_warm || !opponent.is_costly {
@@ -111,13 +123,9 @@ impl Synthesis<'_> {
             log.leader(Progress { model_error, ..now }, curve, budget)?;
         }
 
-        let size = training.leader().filter(|_| training.is_perfect()).map(|it| contest.size(it.0));
-        state.perfect =
-            size.map(|size| state.perfect.filter(|it| it.0 <= size).unwrap_or((size, done)));
-        let is_perfect = state.perfect.is_some_and(|(_, since)| done >= since + PERFECT_ITERATIONS);
         // Only the main oracle's space is the user's.
         let stopped = stopped.filter(|reason| is_main || *reason != StopReason::SpaceExhausted);
-        Ok(stopped.or(is_perfect.then_some(StopReason::PerfectScore)))
+        Ok(stopped.or(has_stayed_perfect(state).then_some(StopReason::PerfectScore)))
     }
 
     fn progress(

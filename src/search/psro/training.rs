@@ -180,13 +180,13 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
                 self.leader.as_ref().map(|(it, rate)| (&it.detail.player, *rate)),
             )
         })?;
-        if stopped.is_some() {
+        if stopped.is_some_and(|reason| reason != StopReason::SpaceExhausted) {
             return Ok(stopped);
         }
         self.iterations += 1;
         match self.extend_population(referee, index)? {
-            None => self.verify_leader(referee),
-            stopped => Ok(stopped),
+            None => Ok(stopped.or(self.verify_leader(referee)?)),
+            refused => Ok(stopped.or(refused)),
         }
     }
 
@@ -230,10 +230,12 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
         let mut returning = returning.filter(is_away).cloned().collect_vec();
         let mut stopped = None;
         search.rescore(|mut kept| {
-            kept.sort_by(|a, b| b.score.total_cmp(&a.score));
-            let best = kept.iter_mut().take(REPLAYED).map(|it| &mut it.detail);
-            // On the old panel, so that all are complete on the same one whenever this stops.
-            referee.complete(&self.panel, best.collect(), true)?;
+            if self.panel.fixed().iter().any(|fixture| fixture.opponent.is_random) {
+                kept.sort_by(|a, b| b.score.total_cmp(&a.score));
+                let best = kept.iter_mut().take(REPLAYED).map(|it| &mut it.detail);
+                // On the old panel, so that all are complete on the same one whenever this stops.
+                referee.complete(&self.panel, best.collect(), true)?;
+            }
             let mut kept = kept.into_iter().map(|it| &mut *it).chain(&mut returning).collect_vec();
             stopped = referee.complete(
                 &panel,
@@ -248,6 +250,7 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
         if stopped.is_some() && search.best().is_some() {
             return Ok(stopped);
         }
+        let has_changed = self.is_self_play || !self.joining.is_empty();
         (self.panel, self.joining) = (panel, Vec::new());
         for scored in returning.into_iter().filter(|_| stopped.is_none()) {
             if let Some((leader, _)) =
@@ -259,7 +262,7 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
                 search.revive(&Response { referee, oracle, panel: &self.panel }, scored);
             }
         }
-        if self.is_self_play {
+        if has_changed {
             search.forget_tried(oracle.space());
         }
         Ok(None)

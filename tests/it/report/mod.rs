@@ -101,10 +101,10 @@ fn a_tournament_shows_its_tables_and_games_with_names_as_text() {
 fn a_synthesis_shows_its_script_progress_and_model() {
     let scratch = tempfile::tempdir().unwrap();
     let command = "microrts synth --map builtin8x8 --games 1500 --opponents WorkerRush,LightRush \
-                   --no-referee --tune season_rounds=2 --out out";
+                   --no-referee --tune iteration_rounds=2 --out out";
     let result = json(scratch.path(), &command.split_whitespace().collect::<Vec<_>>());
     let browser = open_report(scratch.path(), &["progress", "size", "model-error"]);
-    assert_eq!(browser.texts(".facts dd")[1], result["instructions"].to_string());
+    assert_eq!(browser.texts(".facts dd")[2], result["instructions"].to_string());
     let script: stratagem::microrts::script::Script =
         result["script"].as_str().unwrap().parse().unwrap();
     let english: Vec<_> = script.lines().into_iter().map(|line| line.english).collect();
