@@ -1,20 +1,20 @@
 //! Child processes that never outlive this one.
 
-use std::io::{self, Write};
+use std::io;
 use std::ops::{Deref, DerefMut};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-/// Reads a process group's ID, and kills the group when its input closes, which the system does
-/// however we die. Linux's parent-death signal would reach a wrapper script but not the program
-/// behind it, and would come when the spawning thread ends.
-const WATCHER: &str =
-    r#"trap '' HUP INT TERM; read -r group || exit; read -r _; kill -s KILL -- "-$group""#;
+/// Leads a process group, and kills it when its input closes, which the system does however we die.
+/// The child is born into the group, so there is no moment at which it is unwatched. Linux's
+/// parent-death signal would reach a wrapper script but not the program behind it, and would come
+/// when the spawning thread ends.
+const WATCHER: &str = "trap '' HUP INT TERM; read -r _; kill -s KILL 0";
 
 /// A child that is killed, with all that it started, when this is dropped or we die, even by
-/// `kill -9`. It has a process group of its own, so Ctrl-C reaches only us.
+/// `kill -9`. It is outside our process group, so Ctrl-C reaches only us.
 #[derive(Debug)]
 pub struct Tethered {
     child: Child,
@@ -31,11 +31,9 @@ impl Tethered {
             .stderr(Stdio::null())
             .process_group(0)
             .spawn()?;
-        let child = command.process_group(0).spawn().inspect_err(|_| drop(watcher.wait()))?;
-        let group = format!("{}\n", child.id());
-        let mut tethered = Self { child, watcher };
-        tethered.watcher.stdin.as_mut().expect("stdin is piped").write_all(group.as_bytes())?;
-        Ok(tethered)
+        let group = Pid::from_child(&watcher).as_raw_nonzero().get();
+        let child = command.process_group(group).spawn().inspect_err(|_| drop(watcher.wait()))?;
+        Ok(Self { child, watcher })
     }
 
     /// Sends SIGTERM, unless the child has ended.
@@ -64,7 +62,7 @@ impl DerefMut for Tethered {
 impl Drop for Tethered {
     fn drop(&mut self) {
         // Each of these fails only if its process is gone already.
-        kill_process_group(Pid::from_child(&self.child), Signal::KILL).ok();
+        kill_process_group(Pid::from_child(&self.watcher), Signal::KILL).ok();
         for process in [&mut self.watcher, &mut self.child] {
             process.kill().ok();
             process.wait().ok();
