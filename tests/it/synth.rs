@@ -275,10 +275,10 @@ fn a_finished_result_outlasts_an_interrupted_continuation() {
 #[test]
 fn an_opponent_too_slow_for_the_time_is_named_as_left_out() {
     let folder = tempfile::tempdir().unwrap();
-    let options = "--map builtin24x24 --opponents PassiveAI,Droplet --time 3s --no-referee";
+    let options = "--map builtin24x24 --opponents Droplet --time 3s --no-referee";
     let result = synth(folder.path(), "run", options);
     assert_eq!(result["left_out"], serde_json::json!(["Droplet"]));
-    assert_eq!(result["opponents"].as_array().unwrap().len(), 1);
+    assert_eq!(result["opponents"][0]["name"], "WorkerRush");
 }
 
 #[test]

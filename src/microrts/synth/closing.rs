@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::contest::{Contest, has_part};
 use super::log::Log;
-use super::record::{SizeBest, SynthResult, Test};
+use super::record::{Measured, SizeBest, SynthResult, Test};
 use super::state::State;
 use super::{Event, SynthError, Synthesis};
 use crate::budget::{Budget, StopReason};
@@ -67,7 +67,14 @@ impl Synthesis<'_> {
         let test_opponents = self.test_opponents(state);
         let share = if test_opponents.iter().all(|it| it.player.is_native()) { 1.0 } else { 0.4 };
         let stage = budget.for_share_of_rest(share);
-        let training = self.measure(&script, &opponents, u32::MAX, [&grace, &stage])?;
+        let mut training = self.measure(&script, &opponents, u32::MAX, [&grace, &stage])?;
+        let rushes =
+            settings.fixed_opponents().into_iter().filter(|it| it.player.is_native()).collect_vec();
+        if training.opponents.is_empty() && !rushes.is_empty() {
+            let instead =
+                self.measure(&script, &rushes, u32::MAX, [&or_grace(budget.clone()); 2])?;
+            training = Measured { left_out: training.left_out, ..instead };
+        }
         let tested = (!test_opponents.is_empty())
             .then(|| {
                 self.measure(

@@ -64,8 +64,8 @@ impl Synthesis<'_> {
         });
         let (met, left_out): (Vec<_>, Vec<_>) = against.partition(|it| it.record.games() > 0);
         // Opponents count alike, though the time may have given them unequal numbers of games.
-        let win_rate =
-            met.iter().map(|it| it.record.win_rate()).sum::<f64>() / met.len().max(1) as f64;
+        let win_rate = met.iter().map(|it| it.record.win_rate()).fold(0.0, |sum, rate| sum + rate)
+            / met.len().max(1) as f64;
         Ok(Measured {
             win_rate,
             interval: Some(win_rate_interval(
