@@ -1,33 +1,20 @@
 //! Measuring a script on games that played no part in choosing it.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
+use rayon::prelude::*;
 
 use super::record::{Against, Measured};
 use super::{SynthError, Synthesis};
 use crate::budget::Budget;
-use crate::microrts::arena::{Backend, Entrant, GameRecord, Lineup, Player, Rules, Tournament};
+use crate::microrts::arena::{Backend, Entrant, Lineup, Player, Rules, Tournament};
 use crate::microrts::script::Script;
 use crate::stats::win_rate_interval;
 
 impl Synthesis<'_> {
-    fn gauntlet(
-        &self,
-        script: &Script,
-        opponents: &[Entrant],
-        rules: Rules,
-    ) -> Result<Tournament, SynthError> {
+    fn gauntlet(&self, script: &Script, opponents: &[Entrant]) -> Result<Tournament, SynthError> {
         let own = Entrant { name: String::new(), player: Player::Script(script.clone()) };
         let lineup = Lineup { players: vec![own], opponents: opponents.to_vec() };
-        Ok(Tournament::new(lineup, self.settings.maps.clone(), rules)?)
-    }
-
-    fn play(
-        &self,
-        gauntlet: &Tournament,
-        rounds: u32,
-        budget: &Budget,
-    ) -> Result<Vec<GameRecord>, SynthError> {
-        Ok(gauntlet.play(self.arena, rounds, budget, Vec::new(), |_| Ok(()))?)
+        Ok(Tournament::new(lineup, self.settings.maps.clone(), self.settings.rules)?)
     }
 
     /// Plays `script` against `opponents` as `microrts eval` does, in at most `rounds` rounds. The
@@ -42,11 +29,17 @@ impl Synthesis<'_> {
         let opponents =
             opponents.iter().cloned().sorted_by_key(|it| !it.player.is_native()).collect_vec();
         let native = &opponents[..opponents.partition_point(|it| it.player.is_native())];
-        let gauntlet = self.gauntlet(script, &opponents, self.settings.rules)?;
+        let gauntlet = self.gauntlet(script, &opponents)?;
         let rounds = rounds.min(gauntlet.default_rounds());
         let mut games = match native {
             [] => Vec::new(),
-            _ => self.play(&self.gauntlet(script, native, self.settings.rules)?, rounds, grace)?,
+            _ => self.gauntlet(script, native)?.play(
+                self.arena,
+                rounds,
+                grace,
+                Vec::new(),
+                |_| Ok(()),
+            )?,
         };
         games = gauntlet.play(self.arena, rounds, budget, games, |_| Ok(()))?;
 
@@ -86,29 +79,27 @@ impl Synthesis<'_> {
         opponents: &[Entrant],
         budget: &Budget,
     ) -> Result<bool, SynthError> {
-        let native = opponents.iter().filter(|it| it.player.is_native()).cloned().collect_vec();
-        if native.is_empty() {
-            return Ok(true);
-        }
-        let on = |backend| {
-            self.gauntlet(script, &native, Rules { backend: Some(backend), ..self.settings.rules })
-        };
-        let gauntlet = on(Backend::Java)?;
-        let simulated = self.play(&on(Backend::Native)?, 1, budget)?;
-        let refereed = self.play(&gauntlet, 1, budget)?;
-        let ending = |game: &GameRecord| (game.winner, game.cycles);
-        for (ours, theirs) in simulated.iter().cartesian_product(&refereed) {
-            if ours.key == theirs.key && ending(ours) != ending(theirs) {
-                return Err(SynthError::Disagreement {
-                    map: self.settings.maps[ours.key.map].name.clone(),
-                    players: ours
-                        .key
-                        .players
-                        .map(|at| gauntlet.lineup().get(at).player.to_string()),
-                    endings: [ending(ours), ending(theirs)],
-                });
+        let own = Player::Script(script.clone());
+        let native = opponents.iter().map(|it| &it.player).filter(|it| it.is_native());
+        let games = iproduct!(native, &self.settings.maps, 0..2).collect_vec();
+        let confirmed = games.into_par_iter().with_max_len(1).map(|(opponent, map, side)| {
+            let mut players = [opponent; 2];
+            players[side] = &own;
+            let on = |backend| {
+                let rules = Rules { backend: Some(backend), ..self.settings.rules };
+                self.arena.play_within(&map.map, players, rules, budget).map(|it| it.outcome)
+            };
+            match on(Backend::Native).and_then(|ours| Ok([ours, on(Backend::Java)?])) {
+                Ok([ours, theirs]) if ours == theirs => Ok(true),
+                Ok(outcomes) => Err(SynthError::Disagreement {
+                    map: map.name.clone(),
+                    players: players.map(Player::to_string),
+                    outcomes: Box::new(outcomes),
+                }),
+                Err(error) if error.is_interrupt() => Ok(false),
+                Err(error) => Err(error.into()),
             }
-        }
-        Ok(refereed.len() == gauntlet.schedule(1).count())
+        });
+        confirmed.try_reduce(|| true, |first, second| Ok(first && second))
     }
 }

@@ -46,7 +46,7 @@ use std::path::PathBuf;
 
 use super::arena::ArenaError;
 use super::script::{LanguageName, Script};
-use super::sim::MapError;
+use super::sim::{MapError, Outcome};
 use crate::runs::RunError;
 use crate::search::SearchError;
 use crate::source::FileError;
@@ -82,10 +82,10 @@ pub enum SynthError {
     NothingScored,
     #[error(
         "the simulator and the Java engine disagree on {map} about\n  {}\n  {}\n\
-         winner and cycles on the simulator: {:?}\non Java: {:?}\nIf the engine is unmodified, please report this.",
-        players[0], players[1], endings[0], endings[1]
+         simulator: {:?}\nJava: {:?}\nIf the engine is unmodified, please report this.",
+        players[0], players[1], outcomes[0], outcomes[1]
     )]
-    Disagreement { map: String, players: [String; 2], endings: [(Option<usize>, u32); 2] },
+    Disagreement { map: String, players: [String; 2], outcomes: Box<[Outcome; 2]> },
     #[error("`{0:.100}` is both a test opponent and trained on; name it in one place only")]
     TestedOnTraining(String),
     #[error("a starting script is in another language than the search; add `--language {0}`")]
