@@ -84,12 +84,6 @@ impl Synthesis<'_> {
         let is_endless = budget.time().is_none() && budget.count().is_none();
         let is_warm =
             done > 0 && (is_endless || budget.until_share(WARM_UP).exceeded(state.games).is_some());
-        for entrant in self.settings.fixed_opponents() {
-            let opponent = opponent(&entrant.player);
-            if is_warm || !opponent.is_costly {
-                training.fix(&opponent, contest.starts());
-            }
-        }
         let other = state.held_out.as_mut().filter(|it| it.iterations() * HELD_OUT_ONE_IN < done);
         let turns = |iterations: u64| (iterations as f64 * tuning.sparring_share).floor();
         let spars = self.sparring.as_ref().filter(|_| turns(done + 1) > turns(done) && done > 0);
@@ -104,6 +98,12 @@ impl Synthesis<'_> {
             (None, Some(space)) => (&mut *training, (1, space as _, sparring)),
             (None, None) => (&mut *training, (0, &self.space as _, main)),
         };
+        for entrant in self.settings.fixed_opponents() {
+            let opponent = opponent(&entrant.player);
+            if is_warm || !opponent.is_costly {
+                trained.fix(&opponent, contest.starts());
+            }
+        }
         let stopped = trained.iterate(&referee, turn, |round, panel, leader| {
             timing.proposing += round.proposing_time;
             if is_main {

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use rand::Rng;
 
-use super::contest::opponent;
 use super::log::Log;
 use super::record::{self, Ending, Progress, SynthResult};
 use super::state::{State, Timing};
@@ -101,12 +100,7 @@ impl<'a> Synthesis<'a> {
 
         let held_out = settings.opponents.is_empty().then(|| {
             let seed = seed::stream(search.seed, &[u64::MAX]).random();
-            let mut other =
-                Training::new(&search::Settings { seed, ..search.clone() }, 1, settings.founders());
-            for rush in settings.fixed_opponents() {
-                other.fix(&opponent(&rush.player), 2 * settings.maps.len());
-            }
-            other
+            Training::new(&search::Settings { seed, ..search.clone() }, 1, settings.founders())
         });
         Ok(State {
             training,
