@@ -8,6 +8,7 @@
 //! assert_eq!(budget.exceeded(100), Some(StopReason::CountLimit));
 //! ```
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -33,16 +34,33 @@ pub enum StopReason {
 }
 
 /// A request to stop, shared between threads. The command line raises it on Ctrl-C.
-#[derive(Debug, Clone, Default)]
-pub struct Interrupt(Arc<AtomicBool>);
+#[derive(Clone, Default)]
+pub struct Interrupt {
+    raised: Arc<AtomicBool>,
+    is_wanted: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+}
 
 impl Interrupt {
+    /// Also raised once `is_wanted` says so. It is asked often and on any thread, so it must be quick.
+    pub fn asking(is_wanted: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { raised: Arc::default(), is_wanted: Some(Arc::new(is_wanted)) }
+    }
+
     pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.raised.store(true, Ordering::Relaxed);
     }
 
     pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        if self.is_wanted.as_ref().is_some_and(|is_wanted| is_wanted()) {
+            self.raise();
+        }
+        self.raised.load(Ordering::Relaxed)
+    }
+}
+
+impl fmt::Debug for Interrupt {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Interrupt").field(&self.raised).finish()
     }
 }
 
@@ -135,5 +153,51 @@ impl Budget {
     pub fn exceeded(&self, spent: u64) -> Option<StopReason> {
         let counted_out = self.count.is_some_and(|count| spent >= count);
         counted_out.then_some(StopReason::CountLimit).or_else(|| self.expired())
+    }
+}
+
+/// Reads `90s`, `10m`, `1h 30m`, or a bare number of seconds.
+pub fn parse_time(text: &str) -> Result<Duration, String> {
+    match text.parse::<f64>() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string()),
+        Err(_) => humantime::parse_duration(text).map_err(|error| error.to_string()),
+    }
+}
+
+/// For `#[serde(with)]` on a time: a number of seconds, or the text of [`parse_time`].
+pub mod time {
+    use std::time::Duration;
+
+    use serde::{Deserialize, Deserializer, Serializer, de};
+    use serde_json::Value;
+
+    pub fn serialize<S: Serializer>(time: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64(time.as_secs_f64())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Duration, D::Error> {
+        let given = Value::deserialize(deserializer)?;
+        let text = given.as_str().map_or_else(|| given.to_string(), str::to_owned);
+        super::parse_time(&text).map_err(|problem| {
+            de::Error::custom(format!("{problem}; give seconds, or a time such as \"90s\""))
+        })
+    }
+}
+
+/// Like [`time`], for one that may be missing.
+pub mod optional_time {
+    use std::time::Duration;
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    #[derive(Serialize, Deserialize)]
+    struct Time(#[serde(with = "super::time")] Duration);
+
+    pub fn serialize<S: Serializer>(time: &Option<Duration>, to: S) -> Result<S::Ok, S::Error> {
+        time.map(Time).serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Duration>, D::Error> {
+        Ok(Option::deserialize(from)?.map(|Time(time)| time))
     }
 }

@@ -12,12 +12,16 @@
 //! assert_eq!(win_rate_interval(20.0, 20).high, 1.0);
 //! ```
 
+mod nash;
+
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+
+pub use nash::nash_mixture;
 
 /// The upper quantile of a two-sided 95% interval.
 const UPPER_QUANTILE: f64 = 0.975;

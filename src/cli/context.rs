@@ -10,6 +10,7 @@ use rustix::fs::{FileType, Stat, fstat};
 use rustix::io::Errno;
 use serde::Serialize;
 use stratagem::budget::Budget;
+pub use stratagem::budget::parse_time;
 
 use super::signals::interrupt_on_signals;
 
@@ -51,10 +52,15 @@ impl Context {
         to_stdout(format!("{}\n", line.trim_end()).as_bytes())
     }
 
+    /// For a long command that keeps its own budget; see [`budget`](Self::budget).
+    pub fn interrupt(&self) -> anyhow::Result<stratagem::budget::Interrupt> {
+        Ok(interrupt_on_signals()?)
+    }
+
     /// The budget of a long command. From here on Ctrl-C, SIGTERM or a closed terminal asks the
     /// command to stop and keep its results, and a second Ctrl-C exits at once. Call it once.
     pub fn budget(&self, time: Option<Duration>, count: Option<u64>) -> anyhow::Result<Budget> {
-        Ok(Budget::new(time, count).interrupted_by(interrupt_on_signals()?))
+        Ok(Budget::new(time, count).interrupted_by(self.interrupt()?))
     }
 }
 
@@ -75,12 +81,4 @@ pub fn to_stdout(bytes: &[u8]) -> anyhow::Result<()> {
 /// An error that exits with status 2, for misuse that clap cannot see.
 pub fn bad_usage(message: impl Display) -> anyhow::Error {
     clap::Error::raw(clap::error::ErrorKind::ValueValidation, message).into()
-}
-
-/// Parses `--time`: `90s`, `10m`, `1h 30m`, or a bare number of seconds.
-pub fn parse_time(text: &str) -> Result<Duration, String> {
-    match text.parse::<f64>() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string()),
-        Err(_) => humantime::parse_duration(text).map_err(|error| error.to_string()),
-    }
 }

@@ -14,9 +14,13 @@ mod tables;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use stratagem::microrts::arena::ArenaError;
 use stratagem::note;
 
 use context::{Context, GlobalOptions};
+
+/// The exit status that clap also gives.
+const BAD_USAGE: u8 = 2;
 
 /// Finds short, readable game strategies with answer set programming
 #[derive(Debug, Parser)]
@@ -58,7 +62,8 @@ pub fn main() -> ExitCode {
             Ok(usage) => usage.format(&mut Cli::command()).exit(),
             Err(error) => {
                 note!("error: {error:#}");
-                ExitCode::FAILURE
+                let is_usage = error.downcast_ref().is_some_and(ArenaError::is_bad_usage);
+                if is_usage { ExitCode::from(BAD_USAGE) } else { ExitCode::FAILURE }
             }
         },
     }

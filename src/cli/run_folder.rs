@@ -7,9 +7,6 @@ use serde_json::Value;
 use stratagem::note;
 use stratagem::runs::{RunFolder, RunView};
 
-/// Where runs go when the user names no folder.
-pub const DEFAULT_PARENT: &str = "runs";
-
 #[derive(Debug, clap::Args)]
 pub struct OutOption {
     /// The run folder; a run already there is continued [default: a new folder under runs/]
@@ -35,13 +32,7 @@ impl OutOption {
         settings: &impl Serialize,
         upgrade: impl FnOnce(u32, Value) -> Value,
     ) -> anyhow::Result<RunFolder> {
-        let folder = match &self.out {
-            Some(path) => RunFolder::open_upgrading(path, command, settings, upgrade)?,
-            None => RunFolder::create_under(Path::new(DEFAULT_PARENT), command, settings)?,
-        };
-        let verb = if folder.resumed() { "Continuing the run in" } else { "Saving the run in" };
-        note!("{verb} {}", folder.path().display());
-        Ok(folder)
+        Ok(RunFolder::start(self.given(), command, settings, upgrade)?)
     }
 
     /// Prints on stderr the command that continues an interrupted run.

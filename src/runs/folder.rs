@@ -29,6 +29,26 @@ pub struct RunFolder {
 }
 
 impl RunFolder {
+    /// Where runs go when the user names no folder.
+    pub const DEFAULT_PARENT: &str = "runs";
+
+    /// [Opens](Self::open_upgrading) `out`, or else a new folder under `runs/`, and says on stderr
+    /// where it is. Check the user's input first, so that a typing error leaves no folder behind.
+    pub fn start(
+        out: Option<&Path>,
+        command: &str,
+        settings: &impl Serialize,
+        upgrade: impl FnOnce(u32, Value) -> Value,
+    ) -> Result<Self, RunError> {
+        let folder = match out {
+            Some(path) => Self::open_upgrading(path, command, settings, upgrade)?,
+            None => Self::create_under(Path::new(Self::DEFAULT_PARENT), command, settings)?,
+        };
+        let verb = if folder.resumed() { "Continuing the run in" } else { "Saving the run in" };
+        crate::note!("{verb} {}", folder.path().display());
+        Ok(folder)
+    }
+
     /// Starts a run at `path`, or continues the one there if it has this command and these
     /// settings. Leave the budget and the number of cores out of `settings`, so that a run can be
     /// continued with more, and put in a [`fingerprint`](super::fingerprint) of each input file.

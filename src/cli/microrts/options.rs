@@ -1,5 +1,6 @@
 //! Options that several MicroRTS commands share.
 
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -7,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use itertools::Itertools;
 use stratagem::budget::Interrupt;
-use stratagem::microrts::arena::{Arena, Backend, Entrant, NamedMap, Rules};
+use stratagem::microrts::arena::{self, Arena, Backend, Entrant, NamedMap, Rules};
 use stratagem::microrts::bridge::{Bridge, Clock};
 use stratagem::microrts::sim::UnitTable;
 use strum::VariantNames;
@@ -75,6 +76,20 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
+    /// The library's options for games on `maps`.
+    pub fn with(&self, maps: &MapOptions) -> arena::GameOptions {
+        arena::GameOptions {
+            map: maps.map.clone(),
+            maps: maps.maps.clone(),
+            utt: self.utt,
+            max_cycles: self.max_cycles.and_then(NonZeroU32::new),
+            bot_time: Some(self.bot_time),
+            overtime: Some(self.overtime),
+            microrts: self.engine.microrts.clone(),
+            backend: None,
+        }
+    }
+
     /// The rules, with the backend left to be chosen game by game.
     pub fn rules(&self) -> Rules {
         let millis = |time: Duration| time.as_millis().try_into().unwrap_or(u32::MAX);
@@ -101,6 +116,11 @@ pub struct BackendOptions {
 }
 
 impl BackendOptions {
+    /// The library's options for games on `maps`.
+    pub fn with(&self, maps: &MapOptions) -> arena::GameOptions {
+        arena::GameOptions { backend: self.backend, ..self.game.with(maps) }
+    }
+
     pub fn rules(&self) -> Rules {
         Rules { backend: self.backend, ..self.game.rules() }
     }

@@ -10,13 +10,14 @@ use std::time::Duration;
 
 use anyhow::{bail, ensure};
 use stratagem::note;
+use stratagem::runs::RunFolder;
 use stratagem::runs::sweep::{
     Design, LocalOptions, Measure, Progress, State, Sweep, Trial, export, run_slurm_task,
 };
 use stratagem::source::Source;
 
 use super::context::{Context, parse_time};
-use super::run_folder::{DEFAULT_PARENT, print_resume_hint};
+use super::run_folder::print_resume_hint;
 use checker::checker;
 
 #[derive(Debug, clap::Args)]
@@ -102,7 +103,7 @@ fn run_file(args: &RunArgs, context: &Context) -> anyhow::Result<()> {
     let (source, file) = (Source::read(&args.file)?, path::absolute(&args.file)?);
     let design = Design::parse(&source, file.parent().unwrap_or(Path::new("/")), &check)?;
     let name = format!("sweep-{}", file.file_stem().unwrap_or_default().display());
-    let out = args.out.clone().unwrap_or_else(|| Path::new(DEFAULT_PARENT).join(name));
+    let out = args.out.clone().unwrap_or_else(|| Path::new(RunFolder::DEFAULT_PARENT).join(name));
     if args.dry_run {
         design.check_folder(&out)?;
         return print::dry_run(&Progress::of(&out, design)?, &check, context);

@@ -32,7 +32,13 @@ pub enum ArenaError {
     AmbiguousMap { given: String, paths: Vec<String> },
     #[error("{0} runs only on the Java engine; leave out --backend native")]
     NotNative(String),
-    #[error("a tournament needs a map and two players")]
+    #[error("name a map, such as basesWorkers8x8A")]
+    NoMap,
+    #[error("one game takes one map; for several, play a tournament")]
+    SeveralMaps,
+    #[error("there may be at most {most} {what}")]
+    OverLimit { what: &'static str, most: u32 },
+    #[error("a tournament needs a map, and two players or a player and an opponent")]
     TooFew,
     #[error("{file}, line {line}: {cause}")]
     AtLine { file: String, line: usize, cause: Box<Self> },
@@ -41,6 +47,11 @@ pub enum ArenaError {
 }
 
 impl ArenaError {
+    /// Whether the options are at fault, whatever the files hold.
+    pub fn is_bad_usage(&self) -> bool {
+        matches!(self, Self::NoMap | Self::SeveralMaps | Self::OverLimit { .. } | Self::TooFew)
+    }
+
     /// Whether a game was cut short by the bridge's interrupt.
     pub fn is_interrupt(&self) -> bool {
         matches!(self, Self::Bridge(BridgeError::Interrupted))
