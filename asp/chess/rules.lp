@@ -14,14 +14,16 @@
 %   size(N)              a body may have N conditions
 %   max_literals(N), max_variables(N)
 %   connected_only       optional: leave out rules that are conjunctions of smaller ones
-% Grounding grows with the number of conditions times the number of sizes.
+%   any_naming           optional: keep the rules that differ only in the names of their variables
+% Grounding grows with the number of conditions.
 #defined needs/2. #defined rests_on/2. #defined free/1. #defined follows/2. #defined place/3.
 #defined implies/2. #defined opposite/2. #defined connected_only/0. #defined condition/1.
-#defined uses/2.
+#defined uses/2. #defined any_naming/0.
 
 1 { choice(size(N)) : size(N) } 1.
 { choice(C) } :- condition(C).
-:- choice(size(N)), not N { choice(C) : condition(C) } N.
+:- #sum { 1,C : choice(C), condition(C); -N,size : choice(size(N)) } > 0.
+:- #sum { 1,C : choice(C), condition(C); -N,size : choice(size(N)) } < 0.
 
 context(K) :- choice(C), rests_on(C,K).
 variable(V) :- choice(C), uses(C,V).
@@ -50,7 +52,7 @@ violation(redundant) :- choice(C), implies(C,D), choice(D).
 violation(contradiction) :- opposite(C,D), holds(C), holds(D).
 
 % @hard(renaming) Variables of one type are not numbered by the first place in which each occurs.
-met(V,R) :- choice(C), place(C,V,R).
+met(V,R) :- choice(C), place(C,V,R), not any_naming.
 violation(renaming) :- follows(V,W), met(W,R), not met(V,S) : place(_,V,S), S <= R.
 
 % @hard(split) The body falls into parts that share no free variable.

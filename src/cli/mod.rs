@@ -14,6 +14,8 @@ mod tables;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use stratagem::chess::input::ReadError;
+use stratagem::chess::learn::LearnError;
 use stratagem::microrts::arena::ArenaError;
 use stratagem::note;
 
@@ -62,7 +64,9 @@ pub fn main() -> ExitCode {
             Ok(usage) => usage.format(&mut Cli::command()).exit(),
             Err(error) => {
                 note!("error: {error:#}");
-                let is_usage = error.downcast_ref().is_some_and(ArenaError::is_bad_usage);
+                let is_usage = error.downcast_ref().is_some_and(ArenaError::is_bad_usage)
+                    || error.downcast_ref().is_some_and(ReadError::is_bad_usage)
+                    || error.downcast_ref().is_some_and(LearnError::is_bad_usage);
                 if is_usage { ExitCode::from(BAD_USAGE) } else { ExitCode::FAILURE }
             }
         },

@@ -49,7 +49,7 @@ fn examples(games: usize, per_game: usize) -> Vec<Example> {
 
 fn every_rule(bias: &Bias) -> Vec<Rule> {
     let mut all = Vec::new();
-    let space = RuleSpace::new(bias, &[], &Budget::unlimited()).unwrap();
+    let space = RuleSpace::new(bias, &Budget::unlimited()).unwrap();
     let keep = |rule| {
         all.push(Rule::new(rule).unwrap());
         ControlFlow::Continue(())
@@ -90,7 +90,7 @@ fn a_faulty_bias_is_located() {
             "do not determine",
             "make_move",
         ),
-        ("max_literals = 4", "max_literals = 400", "out of range", "1 to 12"),
+        ("max_literals = 4", "max_literals = 400", "out of range", "1 to 16"),
         ("negation", "negate", "unknown field", "TOML"),
     ] {
         let error = Bias::parse(&Source::new("bias.toml", &SMALL.replace(from, to))).unwrap_err();

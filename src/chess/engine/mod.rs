@@ -13,6 +13,7 @@
 //! ```
 
 mod cache;
+mod options;
 mod process;
 mod settings;
 mod sparring;
@@ -28,6 +29,7 @@ use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position};
 
 use self::cache::Cache;
+pub use self::options::{BaselineOptions, BotOptions, EngineOptions, WeakEngineOptions};
 use self::process::{Answer, Process};
 pub use self::settings::{EngineSettings, Limit};
 use crate::budget::{Budget, StopReason};
@@ -56,6 +58,8 @@ pub enum EngineError {
     Incomplete { command: String, lacking: &'static str, position: String },
     #[error("{} is a cache of version {version}, from a newer Stratagem; upgrade, or use another cache folder", path.display())]
     NewerCache { path: PathBuf, version: u32 },
+    #[error("there is no cache folder for this user; give one with --cache")]
+    NoCacheFolder,
     #[error("{0}; use another cache folder")]
     Cache(#[from] FileError),
     #[error(transparent)]

@@ -9,6 +9,7 @@ use shakmaty::uci::UciMove;
 use shakmaty::{Board, CastlingMode, Chess, EnPassantMode, Move, Position as _, Rank};
 
 use super::archive::Text;
+use super::labelled::Labelled;
 use super::words::without_en_passant;
 use super::{Example, Game, Reading, Skipped, history};
 use crate::chess::rules::{Position, endpoints};
@@ -139,6 +140,16 @@ pub(super) fn read_game(source: &Source, line: &str) -> Result<Game, Diagnostic>
         game.add_tag(game.start.turn().fold_wb("WhiteElo", "BlackElo"), elo.as_bytes());
     }
     Ok(game)
+}
+
+/// Reads the `bm` and `sm` of an EPD record as positive moves, and its `am` as negative ones.
+pub(super) fn read_labelled(source: &Source, line: &str) -> Result<Labelled, Diagnostic> {
+    let (position, operations) = read_line(source, line)?;
+    let words = [("bm", true), ("sm", true), ("am", false)]
+        .map(|(opcode, label)| operands(operations, opcode).zip(iter::repeat(label)));
+    Labelled::new(position, words.into_iter().flatten()).map_err(|problem| {
+        source.error(source.span_of(line), problem, "write legal moves as in `bm Nf3 e4; am h4;`")
+    })
 }
 
 impl Example {

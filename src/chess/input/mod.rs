@@ -11,12 +11,16 @@
 //! ```
 
 mod archive;
+mod csv_file;
 mod epd;
 mod game;
 mod history;
+mod labelled;
 mod names;
+mod options;
 mod pgn;
 mod puzzles;
+mod reader;
 mod records;
 mod sampler;
 mod selection;
@@ -32,8 +36,10 @@ pub use self::archive::Watch;
 pub use self::epd::{PositionError, parse_fen, read_positions};
 pub use self::game::{Game, ply};
 pub use self::names::NearestNames;
+pub use self::options::InputOptions;
 pub use self::pgn::Games;
 pub use self::puzzles::Puzzle;
+pub use self::reader::{ReadError, Reader, fingerprint_of, why_none};
 pub use self::records::{
     PartRead, Records, read_annotated_games, read_games, read_position_file, read_puzzles,
 };

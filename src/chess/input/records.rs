@@ -8,6 +8,7 @@ use indicatif::{DecimalBytes, HumanCount};
 use serde::{Deserialize, Serialize};
 
 use super::archive::{Archive, Text, Watch, is_named};
+use super::labelled::{self, Labelled};
 use super::{Game, Games, InputError, Puzzle, Reading, Skipped, epd, puzzles};
 use crate::budget::StopReason;
 use crate::chess::rules::Position;
@@ -68,6 +69,21 @@ fn games_in(
 /// The puzzles of a Lichess CSV file.
 pub fn read_puzzles(path: &Path, watch: &Watch) -> Records<Puzzle> {
     Records::new(path, "puzzles", &["csv"], watch, |text| Ok(Box::new(puzzles::stream(text)?)))
+}
+
+/// The moves of a CSV file with their labels, or the `bm` and `am` of an EPD file.
+pub(super) fn read_labelled_moves(path: &Path, watch: &Watch) -> Records<Labelled> {
+    Records::new(path, "labelled moves", &["epd", "csv", "tsv"], watch, |mut text| {
+        let name = text.name.clone();
+        let start = text.fill_buf().map_err(FileError::reading(Path::new(&name)))?;
+        let has_moves = |word| [&b"bm"[..], b"am", b"sm"].contains(&word);
+        let seems_epd = epd::starts(start) && start.split(|it| *it == b' ').any(has_moves);
+        Ok(if is_named(&name, &["epd"]) || (!is_named(&name, &["csv", "tsv"]) && seems_epd) {
+            Box::new(epd::stream(text, epd::read_labelled))
+        } else {
+            Box::new(labelled::stream_csv(text)?)
+        })
+    })
 }
 
 /// The positions of a file of EPD records, or of one `FEN [moves …]` a line.

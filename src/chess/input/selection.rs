@@ -4,6 +4,7 @@ use rand::Rng;
 use rand::seq::index;
 use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color, Move};
+use strum::{EnumString, VariantNames};
 
 use super::game::advance;
 use super::{Game, ply};
@@ -24,8 +25,9 @@ pub struct Example {
 }
 
 /// One side of a split by game. It depends on a game's moves alone, not on its file or the seed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumString, VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Split {
     /// 70% of the games
     Train,

@@ -133,6 +133,17 @@ impl Body {
         Self(self.0.iter().filter(|fragment| keep(fragment)).cloned().collect())
     }
 
+    /// Its conditions under each naming that gives every fragment free variables of its own.
+    pub fn namings(&self, bias: &Bias) -> impl Iterator<Item = Conditions> {
+        let free = |ids: &Conditions| union(bias, ids, |condition| condition.free);
+        let each = self.0.iter().map(|fragment| renamings(bias, &fragment.0));
+        let apart = move |parts: &Vec<Conditions>| {
+            parts.iter().array_combinations().all(|[one, other]| free(one) & free(other) == 0)
+        };
+        let joined = |parts: Vec<Conditions>| parts.into_iter().flatten().collect();
+        each.multi_cartesian_product().filter(apart).map(joined)
+    }
+
     /// The bodies with one condition or one fragment fewer.
     pub fn generalisations(&self, bias: &Bias) -> Vec<Self> {
         let mut found = Vec::new();

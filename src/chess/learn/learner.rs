@@ -9,9 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::costs::{MoveCosts, theme_rows};
 use super::playbook::{Judge, Layout};
-use super::scorecard::{Builder, Columns, Completer};
 use super::session::Session;
-use super::space::{RuleSpace, Scope};
 use super::table::{Row, Table};
 use super::testing::Tester;
 use super::{Bias, LearnError, Settings, held_back};
@@ -30,15 +28,15 @@ const HELD_BACK_ONE_IN: usize = 5;
 const EXAMPLES_BY_CHANCE: f64 = 2.5;
 
 /// The most of the time that goes into preparing the training examples.
-const PREPARING: f64 = 0.25;
+pub(super) const PREPARING: f64 = 0.25;
 
 /// With a time limit alone, the solver's rules are tested for this share of it if they will be
 /// refined, and for the other if not.
-const TESTING_SHARES: [f64; 2] = [0.15, 0.6];
+pub(super) const TESTING_SHARES: [f64; 2] = [0.15, 0.6];
 
 /// The share of the time, and the most, that is kept for the engine, and else for choosing.
-const ENGINE_TIME: (f64, Duration) = (0.25, Duration::from_secs(60));
-const CHOOSING_TIME: (f64, Duration) = (0.05, Duration::from_secs(5));
+pub(super) const ENGINE_TIME: (f64, Duration) = (0.25, Duration::from_secs(60));
+pub(super) const CHOOSING_TIME: (f64, Duration) = (0.05, Duration::from_secs(5));
 
 /// News from a running [`Learner`].
 #[derive(Debug, Clone, Copy)]
@@ -75,8 +73,16 @@ pub struct Work {
 }
 
 impl Work {
+    /// Which examples the figures stand on.
+    pub fn figures_from(&self) -> &'static str {
+        match self.held_back_positions {
+            0 => "In training (too few to hold any back)",
+            _ => "Held back",
+        }
+    }
+
     /// What the testing of the solver's rules tells, and why building stopped.
-    fn of(
+    pub(super) fn of(
         session: &Session,
         (tester, rules_tested): (&Tester, usize),
         testing_stopped: StopReason,
@@ -95,7 +101,7 @@ impl Work {
         }
     }
 
-    fn found_nothing(&self) -> LearnError {
+    pub(super) fn found_nothing(&self) -> LearnError {
         LearnError::NothingFound {
             examples: self.training_positions,
             tested: self.rules_tested,
@@ -114,10 +120,10 @@ pub struct Learned {
 
 /// Learns with one bias and one set of settings.
 pub struct Learner<'a> {
-    bias: &'a Bias,
-    settings: Settings,
-    folder: Option<&'a RunFolder>,
-    on_progress: &'a dyn Fn(Progress),
+    pub(super) bias: &'a Bias,
+    pub(super) settings: Settings,
+    pub(super) folder: Option<&'a RunFolder>,
+    pub(super) on_progress: &'a dyn Fn(Progress),
 }
 
 impl<'a> Learner<'a> {
@@ -162,44 +168,8 @@ impl<'a> Learner<'a> {
         self.measure(found, (training, held_back), engine, session)
     }
 
-    /// Learns a scorecard that makes the moves played likely. The engine only measures it.
-    pub fn scorecard(
-        &self,
-        examples: Vec<Example>,
-        engine: Option<&Engine>,
-        budget: &Budget,
-    ) -> Result<Learned, LearnError> {
-        let settings = &self.settings;
-        let mut session = Session::open(settings, budget, self.folder, self.on_progress)?;
-        let (training, held_back) = split(examples, settings.seed, |_, example| example.game);
-        let costs = MoveCosts { clamp: settings.clamp, miss: settings.miss_cost };
-        let preparing = budget.for_share_of_rest(PREPARING / 2.0);
-        let rows = costs.rows(&training, settings.negatives, (settings.seed, &preparing));
-        let columns = Columns::new(self.bias, rows, &budget.for_share_of_rest(PREPARING));
-        let mut tester = Tester::new(&columns.table, settings.bounds);
-        let testing =
-            session.budget.for_share_of_rest(TESTING_SHARES[usize::from(!settings.refine)]);
-        let (tested, testing_stopped) = session.test_rules(&mut tester, &testing)?;
-        let parts = tester.merged(&tested).into_iter().map(|(body, _)| body.clone()).collect_vec();
-        let (share, most) = if engine.is_some() { ENGINE_TIME } else { CHOOSING_TIME };
-        let (rules_kept, building) = (parts.len(), session.leaving(share, most));
-        let space = RuleSpace::within(self.bias, Scope::All, &[])?;
-        let mut completer = Completer::new(self.bias, &space, parts, &building)?;
-        let mut builder = Builder::new(&columns, &session.state.card, (settings, &building))?;
-        let stopped = session.build_card((&mut builder, &mut completer), &building)?;
-        let work = Work {
-            rules_kept,
-            refinements_tested: session.state.card.refinements,
-            held_back_positions: held_back.len(),
-            ..Work::of(&session, (&tester, tested.len()), testing_stopped, stopped)
-        };
-        let rules = builder.finish(&session.state.card).ok_or_else(|| work.found_nothing())?;
-        engine.inspect(|_| (self.on_progress)(Progress::Scoring));
-        self.measure((rules, work), (training, held_back), engine, session)
-    }
-
     /// Measures `rules` on the held-back examples, or in training if there are none.
-    fn measure(
+    pub(super) fn measure(
         &self,
         (rules, mut work): (RuleSet, Work),
         (training, held_back): (Vec<Example>, Vec<Example>),

@@ -23,8 +23,10 @@ mod ablation;
 mod bias;
 mod body;
 mod costs;
+mod generate;
 mod held_back;
 mod ilp;
+mod job;
 mod learner;
 mod model;
 mod playbook;
@@ -39,14 +41,16 @@ mod testing;
 use std::path::PathBuf;
 
 pub use ablation::{Ablation, Comparison, System};
-pub use bias::Bias;
+pub use bias::{Bias, SpaceOptions};
+pub use generate::{GenerateOptions, GeneratedRule, generate};
+pub use job::{Form, LearnOptions, Outcome, Part, SearchOptions, learn};
 pub use learner::{Learned, Learner, Progress, Work};
 pub use settings::{Method, Settings};
 pub use space::RuleSpace;
 pub use testing::Bounds;
 
 use super::engine::EngineError;
-use super::input::{Game, Games};
+use super::input::{Game, Games, ReadError};
 use super::measure::UnknownTheme;
 use crate::budget::StopReason;
 use crate::runs::RunError;
@@ -57,6 +61,10 @@ use crate::source::{Diagnostic, FileError};
 /// Nothing could be learned.
 #[derive(Debug, thiserror::Error)]
 pub enum LearnError {
+    #[error("{0}")]
+    Usage(String),
+    #[error(transparent)]
+    Read(#[from] ReadError),
     #[error("there is no bias file {}; the built-in biases are {built_in}", name.display())]
     NoBias { name: PathBuf, built_in: String },
     #[error(transparent)]
@@ -79,6 +87,12 @@ pub enum LearnError {
          a wider bias, or lower bounds"
     )]
     NothingFound { examples: usize, tested: usize, passed: usize, stopped: StopReason },
+}
+
+impl LearnError {
+    pub fn is_bad_usage(&self) -> bool {
+        matches!(self, Self::Usage(_) | Self::Read(ReadError::Usage(_)))
+    }
 }
 
 /// Games of a weakened Stockfish, who is called [`Engine::PLAYER`](super::engine::Engine::PLAYER).

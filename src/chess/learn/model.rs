@@ -35,7 +35,7 @@ pub(super) fn search(
     budget: &Budget,
     on_progress: &mut dyn FnMut(&Tested) -> Result<(), LearnError>,
 ) -> Result<(Tested, StopReason), LearnError> {
-    let space = RuleSpace::within(tester.table.bias, scope, &[])?;
+    let space = RuleSpace::for_editing(tester.table.bias, budget)?;
     let mut problem = Rules { space, tester, present: tester.table.fallbacks() };
     let mut search = Search::new(Settings {
         seed,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::body::Body;
 use super::playbook::{Grower, Judge, ListSearch};
-use super::scorecard::{Builder, CardSearch, Completer};
+use super::scorecard::CardSearch;
 use super::space::Scope;
 use super::testing::{Tested, Tester, Verdict};
 use super::{LearnError, Method, Progress, Settings, ilp, model};
@@ -32,13 +32,13 @@ pub(super) struct State {
 }
 
 pub(super) struct Session<'a> {
-    settings: &'a Settings,
+    pub settings: &'a Settings,
     /// The whole run's, with the time used before a resumption.
     pub budget: Budget,
     pub state: State,
     store: Option<(&'a RunFolder, Journal)>,
     last_saved: Instant,
-    on_progress: &'a dyn Fn(Progress),
+    pub on_progress: &'a dyn Fn(Progress),
 }
 
 impl<'a> Session<'a> {
@@ -77,7 +77,11 @@ impl<'a> Session<'a> {
             return Ok((tester.recalled.clone(), reason));
         }
         let Settings { method, seed, refine, .. } = *self.settings;
-        let scope = if refine { Scope::Fragments } else { Scope::All };
+        let scope = if refine && !tester.table.bias.is_constrained() {
+            Scope::Fragments
+        } else {
+            Scope::All
+        };
         let mut since = Instant::now();
         let mut record = |tested: &Tested| {
             let new = tested.iter().skip(journalled.min(tested.len()));
@@ -138,33 +142,11 @@ impl<'a> Session<'a> {
         Ok(None)
     }
 
-    /// The same for a scorecard. However short the time, one step is taken.
-    pub fn build_card(
-        &mut self,
-        (builder, completer): (&mut Builder, &mut Completer),
-        budget: &Budget,
-    ) -> Result<Option<StopReason>, LearnError> {
-        let mut stopped = None;
-        while self.state.card.failures_in_a_row() < self.settings.patience && stopped.is_none() {
-            if builder.step(&mut self.state.card, completer)? {
-                self.state
-                    .card
-                    .curve
-                    .last()
-                    .inspect(|it| (self.on_progress)(Progress::Improved(it)));
-            }
-            self.save_now_and_then()?;
-            stopped = budget.expired();
-        }
-        self.save()?;
-        Ok(stopped)
-    }
-
-    fn save_now_and_then(&mut self) -> Result<(), LearnError> {
+    pub fn save_now_and_then(&mut self) -> Result<(), LearnError> {
         if self.last_saved.elapsed() < CHECKPOINT_EVERY { Ok(()) } else { self.save() }
     }
 
-    fn save(&mut self) -> Result<(), LearnError> {
+    pub fn save(&mut self) -> Result<(), LearnError> {
         self.state.seconds = self.budget.elapsed().as_secs_f64();
         self.last_saved = Instant::now();
         match &self.store {

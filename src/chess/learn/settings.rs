@@ -15,7 +15,8 @@ use super::Bounds;
     Serialize,
     Deserialize,
     strum::Display,
-    clap::ValueEnum,
+    strum::EnumString,
+    strum::VariantNames,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -31,6 +32,9 @@ pub enum Method {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     pub method: Method,
+    /// The same search with nothing to steer the solver, as an ablation.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub without_model: bool,
     pub seed: u64,
     pub bounds: Bounds,
     /// How many of a position's other moves are negative examples; `None` takes all.
@@ -58,6 +62,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             method: Method::default(),
+            without_model: false,
             seed: 0,
             bounds: Bounds { min_recall: 0.002, min_precision: 0.0 },
             negatives: None,

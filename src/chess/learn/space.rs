@@ -12,10 +12,9 @@ use super::bias::{Bias, ConditionId, Shape, Slot, members};
 use super::body::{Body, Conditions, renamings};
 use crate::budget::Budget;
 use crate::chess::rules::{Clause, Predicate};
-use crate::search::{Sketch, Space};
+use crate::search::{Candidate, Proposer, Sketch, Space};
 use crate::seed::{self, Random};
 use crate::solver::{Literal, Outcome, Program, Query, Solver, SolverError, Term};
-use crate::source::Source;
 
 /// Which bodies a program has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,27 +33,24 @@ pub struct RuleSpace<'a> {
 impl<'a> RuleSpace<'a> {
     /// If no rule is left, the error says which constraints clash. Work on the constraints ends
     /// with an error when `budget` expires.
-    pub fn new(
-        bias: &'a Bias,
-        constraints: &[Source],
-        budget: &Budget,
-    ) -> Result<Self, LearnError> {
-        let program = Self::program_of(bias, Scope::All).within(budget);
-        Ok(Self { bias, space: Space::new(program, constraints)? })
+    pub fn new(bias: &'a Bias, budget: &Budget) -> Result<Self, LearnError> {
+        Self::of(bias, described(bias, Scope::All, 1..=bias.max_literals), budget)
     }
 
-    pub(super) fn within(
-        bias: &'a Bias,
-        scope: Scope,
-        constraints: &[Source],
-    ) -> Result<Self, LearnError> {
-        Ok(Self { bias, space: Space::new(Self::program_of(bias, scope), constraints)? })
+    /// The space in which rules are edited. It has the empty rule to start from, and each rule under
+    /// all its renamings, so that a variable keeps its name from parent to child.
+    pub(super) fn for_editing(bias: &'a Bias, budget: &Budget) -> Result<Self, LearnError> {
+        let program = described(bias, Scope::All, 0..=bias.max_literals);
+        Self::of(bias, program.with("editing", "any_naming."), budget)
     }
 
-    fn program_of(bias: &Bias, scope: Scope) -> Program {
-        program(bias, scope, 1..=bias.max_literals)
-            .with("asp/chess/features.lp", include_str!("../../../asp/chess/features.lp"))
-            .with("literals", &literal_facts(bias))
+    fn of(bias: &'a Bias, program: Program, budget: &Budget) -> Result<Self, LearnError> {
+        let program = if bias.is_constrained() { program.within(budget) } else { program };
+        Ok(Self { bias, space: Space::new(program, &bias.constraints)? })
+    }
+
+    pub(super) fn validator(&self) -> Result<Validator<'_>, LearnError> {
+        Ok(Validator { bias: self.bias, proposer: Proposer::new(&self.space)? })
     }
 
     /// The whole program, which stock clingo runs as it prints.
@@ -76,10 +72,43 @@ impl<'a> RuleSpace<'a> {
             if !seen.insert(body) {
                 return ControlFlow::Continue(());
             }
-            let rule = Predicate::define(format!("rule_{}", seen.len()), vec![clause]);
+            let rule = Predicate::define(
+                self.bias.unused_name(&format!("rule_{}", seen.len())),
+                vec![clause],
+            );
             on_rule(rule.expect("a bias has checked types and modes"))
         })?)
     }
+}
+
+/// Asks clingo whether a space has a rule that was made outside it.
+pub(super) struct Validator<'a> {
+    bias: &'a Bias,
+    proposer: Proposer<'a>,
+}
+
+impl Validator<'_> {
+    pub fn allows(&mut self, body: &Body) -> Result<bool, LearnError> {
+        Ok(self.candidate(body)?.is_some())
+    }
+
+    /// The answer set that is `body`, under some naming of its variables.
+    pub fn candidate(&mut self, body: &Body) -> Result<Option<Candidate>, LearnError> {
+        for conditions in body.namings(self.bias) {
+            let sketch = completing(&conditions, 0);
+            if let Some(found) = self.proposer.first(&sketch, &mut seed::stream(0, &[]))? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The sketch of the rules that have `conditions`, and `open` more.
+pub(super) fn completing(conditions: &[ConditionId], open: usize) -> Sketch {
+    let kept = conditions.iter().map(|id| Term::number((*id).into()));
+    let require = kept.chain([size_choice(conditions.len() + open)]).collect();
+    Sketch { require, ..Sketch::default() }
 }
 
 /// A sketch that asks for so many conditions, if the space has such a rule.
@@ -109,8 +138,12 @@ impl<'a> Enumerator<'a> {
         scope: Scope,
         sizes: RangeInclusive<usize>,
     ) -> Result<Self, SolverError> {
-        let program = program(bias, scope, sizes)
-            .with("asp/enforce.lp", include_str!("../../../asp/enforce.lp"));
+        let describe = if bias.is_constrained() { described } else { program };
+        let mut program = describe(bias, scope, sizes);
+        for constraints in &bias.constraints {
+            program = program.with_user_constraints(constraints.clone(), |_| None)?;
+        }
+        let program = program.with("asp/enforce.lp", include_str!("../../../asp/enforce.lp"));
         let solver = Solver::new(&program, &[])?;
         let unary = |name| {
             let atoms = solver.atoms(name, 1)?.into_iter();
@@ -152,12 +185,18 @@ impl<'a> Enumerator<'a> {
         mut visit: impl FnMut(Conditions) -> ControlFlow<()>,
     ) -> Result<bool, SolverError> {
         let outcome = self.solver.solve(&Query::default(), |model| {
-            let chosen: Vec<_> =
-                model.shown().iter().flat_map(|atom| atom.arguments()).copied().collect();
-            visit(conditions_in(&chosen))
+            let chosen = self.choices.iter().filter(|(_, atom)| model.holds(*atom));
+            visit(conditions_in(&chosen.map(|(choice, _)| *choice).collect_vec()))
         })?;
         Ok(outcome == Outcome::Exhausted)
     }
+}
+
+/// With the atoms that the linear model and a user's constraints read.
+fn described(bias: &Bias, scope: Scope, sizes: RangeInclusive<usize>) -> Program {
+    program(bias, scope, sizes)
+        .with("asp/chess/features.lp", include_str!("../../../asp/chess/features.lp"))
+        .with("literals", &literal_facts(bias))
 }
 
 fn program(bias: &Bias, scope: Scope, sizes: RangeInclusive<usize>) -> Program {
@@ -231,16 +270,14 @@ fn write_condition(facts: &mut String, bias: &Bias, id: ConditionId, predicate_r
 }
 
 fn literal_facts(bias: &Bias) -> String {
+    let term = |text: &str| text.parse().unwrap_or_else(|_| Term::string(text));
     let described = |shape: &Shape| {
         let arguments = shape.arguments.iter().map(|slot| match slot {
             Slot::Variable(index) => Term::string(&bias.variables[usize::from(*index)].name),
             Slot::Anonymous => Term::string("_"),
-            Slot::Constant(constant) => {
-                let text = constant.to_string();
-                text.parse().unwrap_or_else(|_| Term::string(&text))
-            }
+            Slot::Constant(constant) => term(&constant.to_string()),
         });
-        format!("{},{}", shape.predicate.name(), Term::function("", &arguments.collect_vec()))
+        format!("{},{}", term(shape.predicate.name()), Term::function("", &arguments.collect_vec()))
     };
     let mut facts = String::new();
     for (index, shape) in bias.context.iter().enumerate() {

@@ -32,4 +32,4 @@ pub use record::{CurvePoint, Illustration, Record};
 pub use rows::{Row, positions_from};
 pub use shown::Shown;
 pub use test_set::TestSet;
-pub use theme::{ThemeFigures, ThemeScore, UnknownTheme, label_puzzles};
+pub use theme::{Population, ThemeFigures, ThemeScore, UnknownTheme, label_puzzles};

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +18,7 @@ const BATCH: usize = 200_000;
 
 /// No puzzle is a positive example.
 #[derive(Debug, thiserror::Error)]
-#[error("none of the {puzzles} two-move puzzles has the theme `{theme}`; {remedy}")]
+#[error("none of the {puzzles} puzzles has the theme `{theme}`; {remedy}")]
 pub struct UnknownTheme {
     theme: String,
     puzzles: usize,
@@ -33,9 +34,7 @@ pub fn label_puzzles(puzzles: &[Puzzle], theme: &str) -> Result<Vec<bool>, Unkno
     let known: BTreeSet<_> = puzzles.iter().flat_map(Puzzle::theme_names).collect();
     let remedy = match closest(theme, known.iter().copied()) {
         Some(meant) => format!("did you mean `{meant}`?"),
-        None if known.is_empty() => {
-            "give a file with a Themes column and two-move puzzles".to_owned()
-        }
+        None if known.is_empty() => "give a file with a Themes column".to_owned(),
         None => format!("their themes are: {}", Vec::from_iter(known).join(", ")),
     };
     Err(UnknownTheme { theme: theme.to_owned(), puzzles: puzzles.len(), remedy })
@@ -56,10 +55,25 @@ pub struct ThemeScore {
     pub f1_error: Option<f64>,
 }
 
+/// What a theme is learned from or measured on.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+pub enum Population {
+    #[default]
+    #[strum(to_string = "two-move puzzles")]
+    TwoMovePuzzles,
+    #[strum(to_string = "puzzles of any length")]
+    AllPuzzles,
+    #[strum(to_string = "labelled moves")]
+    LabelledMoves,
+}
+
 /// A file of rules, measured as definitions of one theme.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ThemeFigures {
     pub theme: String,
+    #[serde(default)]
+    pub population: Population,
     pub puzzles: usize,
     /// The puzzles that have the theme.
     pub positives: usize,
@@ -102,6 +116,11 @@ impl ThemeFigures {
         };
         Ok(Self {
             theme: theme.to_owned(),
+            population: match puzzles.iter().map(|puzzle| puzzle.length).all_equal_value() {
+                Ok(0) => Population::LabelledMoves,
+                Ok(2) => Population::TwoMovePuzzles,
+                _ => Population::AllPuzzles,
+            },
             puzzles: labels.len(),
             positives: labels.iter().filter(|label| **label).count(),
             provenance: Provenance::default(),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use serde_json::json;
-use stratagem::chess::input::Selection;
+use stratagem::chess::input::{Reader, Selection, fingerprint_of};
 use stratagem::chess::learn::Ablation;
 use stratagem::chess::measure::{Shown, TestSet, positions_from};
 use stratagem::note;
@@ -13,7 +13,6 @@ use stratagem::runs::RunFolder;
 use stratagem::stats::Sample;
 
 use super::options::{EngineOptions, GameOptions, WeakEngineOptions, parse_share};
-use super::reader::{Reader, fingerprint_of};
 use crate::cli::context::Context;
 use crate::cli::tables::{number, table};
 
@@ -46,7 +45,8 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let budget = context.budget(None, Some(args.rules))?;
-    let settings = [args.engine.settings(), args.weak_engine.settings(&args.engine)];
+    let settings =
+        [args.engine.settings(), args.weak_engine.plain().settings(&args.engine.plain())];
     let engines = [
         args.engine.start(settings[0].clone(), &budget)?,
         args.engine.start(settings[1].clone(), &budget)?,

@@ -8,14 +8,13 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use stratagem::budget::{Budget, StopReason};
 use stratagem::chess::engine::Engine;
-use stratagem::chess::input::Selection;
+use stratagem::chess::input::{Reader, Selection, fingerprint_of};
 use stratagem::chess::measure::{Evaluation, Record, TestSet, ThemeFigures};
 use stratagem::chess::rules::RuleSet;
 use stratagem::note;
 use stratagem::runs::{RunFolder, fingerprint};
 
 use super::options::{BaselineOptions, EngineOptions, GameOptions, WeakEngineOptions};
-use super::reader::{Reader, fingerprint_of};
 use super::{learned_from, tables};
 use crate::cli::context::{Context, parse_time};
 
@@ -38,7 +37,7 @@ pub struct Args {
     /// Score each clause as a rule of its own
     #[arg(long)]
     by_clause: bool,
-    /// Score the rules as definitions of this theme, on the two-move puzzles
+    /// Score the rules as definitions of this theme, on the puzzles that `chess learn` would take
     #[arg(long, requires = "puzzles")]
     theme: Option<String>,
     /// Leave out divergence, and so need no engine
@@ -91,13 +90,13 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         return score_theme(&args, &rules, (reader, &selection), theme, &budget, context);
     }
     let strong = (!args.no_engine).then(|| args.engine.settings());
-    let wants_weak = !args.no_engine && (args.weak || args.weak_engine.is_given());
-    let weak = wants_weak.then(|| args.weak_engine.settings(&args.engine));
+    let wants_weak = !args.no_engine && (args.weak || args.weak_engine.plain().is_given());
+    let weak = wants_weak.then(|| args.weak_engine.plain().settings(&args.engine.plain()));
     let start = |settings: &Option<_>| {
         settings.clone().map(|settings| args.engine.start(settings, &budget)).transpose()
     };
     let (strong_engine, weak_engine) = (start(&strong)?, start(&weak)?);
-    let baseline = args.baseline.settings(&args.engine);
+    let baseline = args.baseline.plain().settings(&args.engine.plain());
     let baseline_engine =
         baseline.clone().map(|it| Engine::start_within(it, &budget)).transpose()?;
     let examples = reader.examples(&selection)?;
@@ -153,7 +152,7 @@ fn score_theme(
     budget: &Budget,
     context: &Context,
 ) -> Result<()> {
-    let puzzles = reader.two_move_puzzles(selection)?;
+    let puzzles = reader.theme_examples(selection, theme)?;
     let mut figures = ThemeFigures::measure(rules, &puzzles, theme, budget)?;
     let measured = puzzles[..figures.puzzles].iter().map(|puzzle| puzzle.fingerprint());
     figures.provenance.trained_on = learned_from(&args.rules)?.map(|it| it.count_among(measured));

@@ -6,13 +6,12 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
-use stratagem::chess::input::{Counts, PartRead, Selection};
+use stratagem::chess::input::{Counts, PartRead, Reader, Selection, why_none};
 use stratagem::note;
 use stratagem::output::OutputFile;
 use stratagem::source::FileError;
 
 use super::options::GameOptions;
-use super::reader::{Reader, why_none};
 use crate::cli::context::{Context, parse_time};
 
 #[derive(Debug, clap::Args)]
@@ -40,7 +39,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let mut reader = Reader::new(&args.input, context.budget(args.time, None)?);
     let counts = match &args.out {
         Some(folder) => write_examples(&mut reader, &selection, folder)?,
-        None => reader.for_each_example(&selection, |_| Ok(()))?,
+        None => reader.for_each_example(&selection, |_| anyhow::Ok(()))?,
     };
     if counts.examples == 0 {
         note!("{}{}", why_none(&selection, counts), reader.name_hint());
@@ -57,7 +56,7 @@ fn write_examples(reader: &mut Reader, selection: &Selection, folder: &Path) -> 
     ensure!(!path.is_file(), "{} exists; choose another --out", path.display());
     let mut file = OutputFile::create(&path)?;
     let counts = reader.for_each_example(selection, |example| {
-        Ok(writeln!(file, "{}", example.to_epd()).map_err(FileError::writing(&path))?)
+        anyhow::Ok(writeln!(file, "{}", example.to_epd()).map_err(FileError::writing(&path))?)
     })?;
     file.finish()?;
     Ok(counts)

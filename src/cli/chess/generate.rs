@@ -6,11 +6,22 @@ use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::json;
-use stratagem::chess::learn::{Bias, RuleSpace};
+use stratagem::budget::StopReason;
+use stratagem::chess::learn::{GenerateOptions, RuleSpace, SpaceOptions, generate};
 use stratagem::note;
-use stratagem::source::Source;
 
 use crate::cli::context::{Context, parse_time};
+
+/// What widens and narrows a bias.
+#[derive(Debug, clap::Args)]
+pub struct SpaceFiles {
+    /// A file of rules or taught concepts, which the bias may then use as predicates; may be repeated
+    #[arg(long, value_name = "FILE.pl")]
+    pub background: Vec<PathBuf>,
+    /// A clingo file of constraints that every rule obeys; may be repeated
+    #[arg(long, value_name = "FILE.lp")]
+    pub constraints: Vec<PathBuf>,
+}
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -20,9 +31,8 @@ pub struct Args {
     /// A bias file, or a built-in bias: playbook, theme, 2023 or 2022
     #[arg(long, value_name = "FILE", default_value = "2023")]
     bias: PathBuf,
-    /// A clingo file of constraints on the rules; may be repeated
-    #[arg(long, value_name = "FILE.lp")]
-    constraints: Vec<PathBuf>,
+    #[command(flatten)]
+    files: SpaceFiles,
     /// Seeds the choice of rules
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -38,40 +48,29 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let bias = Bias::load(&args.bias)?;
+    let SpaceFiles { background, constraints } = args.files;
+    let space = SpaceOptions { bias: Some(args.bias), background, constraints };
+    let options = GenerateOptions { count: args.n, seed: args.seed, time: args.time, space };
     if args.show_bias {
+        let bias = options.bias()?;
         return context.print(&json!({ "bias": bias.text() }), || bias.text());
     }
-    let constraints: Vec<_> =
-        args.constraints.iter().map(|path| Source::read(path)).collect::<Result<_, _>>()?;
-    let budget = context.budget(args.time, Some(args.n))?;
-    let space = RuleSpace::new(&bias, &constraints, &budget)?;
     if args.program {
-        let program = space.program().to_string();
+        let budget = context.budget(args.time, None)?;
+        let program = RuleSpace::new(&options.bias()?, &budget)?.program().to_string();
         return context.print(&json!({ "program": program }), || &program);
     }
     let (mut printed, mut output) = (0, Ok(()));
-    let generated = space.generate(args.seed, |rule| {
-        if budget.exceeded(printed).is_none() {
-            let clause = &rule.clauses()[0];
-            let line = clause.to_prolog(rule.name());
-            output = context.print(&json!({ "rule": line, "literals": clause.size() }), || &line);
-            printed += 1;
-        }
-        if output.is_ok() && budget.exceeded(printed).is_none() {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+    let stopped = generate(&options, context.interrupt()?, |generated| {
+        output = context.print(&generated, || &generated.rule);
+        printed += 1;
+        if output.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     output?;
-    if printed == 0 || budget.expired().is_none() {
-        generated?;
-    }
-    match budget.exceeded(printed) {
-        _ if printed == args.n => {}
-        Some(reason) => note!("Stopped after {printed} rules because {reason}."),
-        None => note!("The space holds only {printed} rules."),
+    match stopped? {
+        StopReason::CountLimit => {}
+        StopReason::SpaceExhausted => note!("The space holds only {printed} rules."),
+        reason => note!("Stopped after {printed} rules because {reason}."),
     }
     Ok(())
 }

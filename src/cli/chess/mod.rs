@@ -9,7 +9,6 @@ mod learn;
 mod matching;
 mod options;
 mod profile;
-mod reader;
 mod tables;
 mod teach;
 mod uci;
@@ -30,7 +29,7 @@ pub enum Command {
     Eval(Box<eval::Args>),
     /// Print distinct rules from a bias
     Generate(Box<generate::Args>),
-    /// Learn a playbook or scorecard from games, or a theme from puzzles
+    /// Learn a playbook or scorecard from games, a theme from puzzles, or a concept from labelled moves
     Learn(Box<learn::Args>),
     /// Put rules into English, for a position, a game or a player
     Explain(Box<explain::Args>),

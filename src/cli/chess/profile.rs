@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 use serde_json::json;
 use stratagem::budget::Budget;
-use stratagem::chess::input::Selection;
+use stratagem::chess::input::{Reader, Selection};
 use stratagem::chess::measure::{LearnedFrom, SCORECARD_FILE};
 use stratagem::chess::profile::{COMMAND, GameSample, Norms, Played, Profile, Subject, exercises};
 use stratagem::chess::rules::RuleSet;
@@ -17,7 +17,6 @@ use stratagem::runs::{RunFolder, fingerprint};
 use stratagem::source::Source;
 
 use super::options::{EngineOptions, GameOptions};
-use super::reader::Reader;
 use crate::cli::context::{Context, bad_usage, parse_time};
 use crate::cli::run_folder::OutOption;
 
@@ -150,7 +149,7 @@ fn read(input: &GameOptions, without: Option<&str>, budget: &Budget) -> Result<V
     let mut sample = GameSample::new(&selection);
     reader.for_each_annotated_game(|game| {
         sample.add(game, without);
-        Ok(())
+        anyhow::Ok(())
     })?;
     reader.ensure_uninterrupted()?;
     let (games, files) = (sample.finish(), input.files().map(|it| it.display()).join(", "));

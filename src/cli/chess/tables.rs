@@ -59,14 +59,14 @@ fn count(count: Option<usize>) -> String {
 }
 
 pub fn theme(figures: &ThemeFigures) -> String {
-    let ThemeFigures { theme, puzzles, positives, .. } = figures;
+    let ThemeFigures { theme, population, puzzles, positives, .. } = figures;
     let rows = figures.rules.iter().map(|rule| {
         let counts = [rule.true_positives, rule.false_positives].map(|it| it.to_string());
         let shares = figures.shown(rule).map(|share| share.with_decimals(3).to_string());
         [rule.name.clone()].into_iter().chain(counts).chain(shares).collect()
     });
     format!(
-        "{puzzles} two-move puzzles, {positives} with the theme {theme}. {}\n\n{}\n\n{}\n",
+        "{puzzles} {population}, {positives} with the theme {theme}. {}\n\n{}\n\n{}\n",
         figures.provenance.describe("puzzles"),
         table(["rule", "right", "wrong", "precision", "recall", "F1"], 1, rows),
         Shown::legend("puzzles"),

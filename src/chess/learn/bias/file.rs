@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
+use itertools::Itertools;
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Bits, Shape, Slot, Variable};
-use crate::chess::rules::{Argument, Constant, Mode, Predicate, Type, lookup, vocabulary};
+use crate::chess::rules::{Argument, Constant, Mode, Predicate, Type, vocabulary};
 use crate::source::{Diagnostic, Source, closest};
 
-const MAX_LITERALS: usize = 12;
+const MAX_LITERALS: usize = 16;
 const MAX_FREE_OF_A_TYPE: usize = 4;
 
 #[derive(Deserialize)]
@@ -29,6 +30,7 @@ struct File {
 
 /// A bias file whose names, types and modes are right.
 pub(super) struct Checked {
+    pub background: Vec<Predicate>,
     pub max_literals: usize,
     pub max_variables: usize,
     pub negation: bool,
@@ -55,7 +57,7 @@ pub(super) struct Filling {
 /// What is wrong, and the remedy.
 type Fault = (String, String);
 
-pub(super) fn read(source: &Source) -> Result<Checked, Diagnostic> {
+pub(super) fn read(source: &Source, background: Vec<Predicate>) -> Result<Checked, Diagnostic> {
     let file: File = toml::from_str(source.text()).map_err(|error| {
         let remedy =
             "a bias is TOML; `stratagem chess generate --show-bias` prints one to start from";
@@ -71,6 +73,7 @@ pub(super) fn read(source: &Source) -> Result<Checked, Diagnostic> {
     let head =
         |name: &str, kind| Variable { name: name.to_owned(), kind, is_free: false, context: 0 };
     let mut checked = Checked {
+        background,
         max_literals: within(&file.max_literals, 1..=MAX_LITERALS)?,
         max_variables: within(&file.max_variables, 2..=Bits::BITS as usize)?,
         negation: file.negation,
@@ -115,7 +118,7 @@ impl Checked {
     }
 
     fn add_context(&mut self, text: &str) -> Result<(), Fault> {
-        let (predicate, words) = split(text)?;
+        let (predicate, words) = split(text, &self.background)?;
         let fault = |problem: &str| {
             let remedy = "write it like `make_move(Position, Move, Next)`: known variables, then new names or `_`";
             (problem.to_owned(), remedy.to_owned())
@@ -151,7 +154,55 @@ impl Checked {
     }
 
     fn add_pattern(&mut self, text: &str, span: Range<usize>) -> Result<(), Fault> {
-        let (predicate, words) = split(text)?;
+        let (predicate, words) = split(text, &self.background)?;
+        let arguments = self.arguments(&predicate, words.as_deref())?;
+        self.patterns.push(Pattern { predicate, arguments, span });
+        Ok(())
+    }
+
+    /// Adds `offered`, unless a literal names a background predicate. A taught concept has many
+    /// arguments, so at most two that could be `_` are filled, and it is asked of the first two
+    /// positions.
+    pub fn offer_unless_named(&mut self, offered: Vec<Predicate>) {
+        let named = self.patterns.iter().map(|it| &it.predicate);
+        if !named.chain(self.context.iter().map(|it| &it.predicate)).all(Predicate::is_built_in) {
+            return;
+        }
+        for predicate in offered {
+            let Ok(mut all) = self.arguments(&predicate, None) else { continue };
+            let mut optional = Vec::new();
+            for (index, (fillings, argument)) in
+                all.iter_mut().zip(predicate.arguments()).enumerate()
+            {
+                match argument.kind {
+                    Type::Position => fillings.truncate(2),
+                    Type::Kind => {
+                        fillings.extend(self.fillings("#", argument).into_iter().flatten())
+                    }
+                    _ => {}
+                }
+                if fillings.len() > 1 && fillings.iter().any(|it| it.slot == Slot::Anonymous) {
+                    optional.push(index);
+                }
+            }
+            for blank in optional.iter().combinations(optional.len().saturating_sub(2)) {
+                let (predicate, mut arguments) = (predicate.clone(), all.clone());
+                blank.iter().for_each(|at| arguments[**at].retain(|it| it.slot == Slot::Anonymous));
+                self.patterns.push(Pattern {
+                    predicate,
+                    arguments,
+                    span: self.patterns_span.clone(),
+                });
+            }
+        }
+    }
+
+    /// What may stand for each argument. Without `words`, the modes say.
+    fn arguments(
+        &self,
+        predicate: &Predicate,
+        words: Option<&[&str]>,
+    ) -> Result<Vec<Vec<Filling>>, Fault> {
         let is_about_a_move =
             predicate.arguments().iter().any(|argument| argument.kind == Type::Move);
         let mut arguments = Vec::new();
@@ -162,7 +213,7 @@ impl Checked {
                 (_, Mode::Input) => "+",
                 _ => "-",
             };
-            let alternatives = words.as_ref().map_or(by_mode, |words| words[index]).split('|');
+            let alternatives = words.map_or(by_mode, |words| words[index]).split('|');
             let fillings = alternatives.map(|word| self.fillings(word.trim(), argument));
             let fillings = fillings.collect::<Result<Vec<_>, _>>()?.concat();
             if fillings.is_empty() {
@@ -176,8 +227,7 @@ impl Checked {
             }
             arguments.push(fillings);
         }
-        self.patterns.push(Pattern { predicate, arguments, span });
-        Ok(())
+        Ok(arguments)
     }
 
     fn fillings(&self, word: &str, argument: &Argument) -> Result<Vec<Filling>, Fault> {
@@ -194,18 +244,25 @@ impl Checked {
             }
             ("+", _) => variables.collect(),
             ("-", _) => variables.chain([Slot::Anonymous]).collect(),
+            ("*", _) => {
+                let is_free = |slot: &Slot| matches!(slot, Slot::Variable(at) if self.variables[usize::from(*at)].is_free);
+                variables.filter(is_free).collect()
+            }
             ("_", _) => vec![Slot::Anonymous],
             ("#", _) => kind.constants().map(Slot::Constant).collect(),
             (_, Some((index, variable))) if !variable.is_free => vec![Slot::Variable(index)],
             _ => match Constant::parse(word).filter(|constant| constant.kind() == kind) {
                 Some(constant) => vec![Slot::Constant(constant)],
                 None => {
-                    let remedy = "write `+`, `-`, `_`, `#`, a constant, or a variable of the head or the context";
+                    let remedy = "write `+`, `-`, `*`, `_`, `#`, a constant, or a variable of the head or the context";
                     return Err((format!("`{word}` is not a {kind}"), remedy.to_owned()));
                 }
             },
         };
-        Ok(slots.into_iter().map(|slot| Filling { slot, is_input: word == "+" }).collect())
+        Ok(slots
+            .into_iter()
+            .map(|slot| Filling { slot, is_input: word == "+" || must_be_bound })
+            .collect())
     }
 }
 
@@ -214,8 +271,11 @@ fn is_variable(word: &str) -> bool {
         && word.chars().all(|letter| letter.is_ascii_alphanumeric())
 }
 
-/// Reads `name`, `name/arity` or `name(arguments)`.
-fn split(text: &str) -> Result<(Predicate, Option<Vec<&str>>), Fault> {
+/// Reads `name`, `name/arity` or `name(arguments)`. The background comes before the vocabulary.
+fn split<'a>(
+    text: &'a str,
+    background: &[Predicate],
+) -> Result<(Predicate, Option<Vec<&'a str>>), Fault> {
     let (name, words) = match text.trim().strip_suffix(')').and_then(|open| open.split_once('(')) {
         Some((name, words)) => {
             (name.trim(), Some(words.split(',').map(str::trim).collect::<Vec<_>>()))
@@ -226,18 +286,20 @@ fn split(text: &str) -> Result<(Predicate, Option<Vec<&str>>), Fault> {
         Some((name, arity)) if words.is_none() => (name, arity.parse().ok()),
         _ => (name, words.as_ref().map(Vec::len)),
     };
-    let namesakes: Vec<_> = vocabulary().iter().filter(|known| known.name() == name).collect();
+    let all = || background.iter().chain(vocabulary());
+    let namesakes: Vec<_> = all().filter(|known| known.name() == name).collect();
     let found = match (arity, &namesakes[..]) {
-        (Some(arity), _) => lookup(name, arity),
-        (None, [only]) => Some((*only).clone()),
+        (Some(arity), _) => namesakes.iter().find(|known| known.arity() == arity),
+        (None, [first, others @ ..]) if others.is_empty() || !first.is_built_in() => Some(first),
         (None, _) => None,
     };
-    found.map(|predicate| (predicate, words)).ok_or_else(|| {
+    found.map(|predicate| ((*predicate).clone(), words)).ok_or_else(|| {
         if namesakes.is_empty() {
-            let meant = closest(name, vocabulary().iter().map(Predicate::name));
-            let remedy = meant.map_or("see the vocabulary's page".into(), |meant| {
-                format!("did you mean `{meant}`?")
-            });
+            let meant = closest(name, all().map(Predicate::name));
+            let remedy = meant.map_or(
+                "see the vocabulary's page, or define it in a --background file".into(),
+                |meant| format!("did you mean `{meant}`?"),
+            );
             return (format!("`{name}` is not a predicate"), remedy);
         }
         let known: Vec<_> =

@@ -33,6 +33,8 @@ static PROBES: LazyLock<Vec<Position>> = LazyLock::new(|| {
 pub(super) fn ground(source: &Source, file: Checked) -> Result<Bias, Diagnostic> {
     let mut bias = Bias {
         source: source.clone(),
+        background: file.background,
+        constraints: Vec::new(),
         max_literals: file.max_literals,
         max_variables: file.max_variables,
         variables: file.variables,

@@ -2,14 +2,19 @@
 
 mod file;
 mod ground;
+mod options;
 
 use std::path::Path;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use serde_json::Value;
 use smallvec::SmallVec;
 
+pub use self::options::SpaceOptions;
 use super::LearnError;
-use crate::chess::rules::{Constant, Predicate, Type};
+use crate::chess::rules::{Constant, Predicate, Type, vocabulary};
+use crate::runs::fingerprint;
 use crate::source::{Diagnostic, Source};
 
 const BUILT_IN: [(&str, &str); 5] = [
@@ -19,6 +24,10 @@ const BUILT_IN: [(&str, &str); 5] = [
     ("2023", include_str!("../../../../grammars/chess/bias/2023.toml")),
     ("2022", include_str!("../../../../grammars/chess/bias/2022.toml")),
 ];
+
+/// Built-in biases as released versions had them. A run folder's rules are numbered by its bias.
+const FORMER: [(&str, &str); 1] =
+    [("theme", include_str!("../../../../grammars/chess/bias/theme-1.toml"))];
 
 /// An index into a bias's conditions.
 pub(super) type ConditionId = u16;
@@ -30,6 +39,9 @@ pub(super) type Bits = u32;
 #[derive(Debug, Clone)]
 pub struct Bias {
     source: Source,
+    /// What a user's files define, helpers included.
+    background: Vec<Predicate>,
+    pub(super) constraints: Vec<Source>,
     pub(super) max_literals: usize,
     pub(super) max_variables: usize,
     /// The head's two, then the context's, then the free ones.
@@ -81,23 +93,64 @@ pub(super) struct Condition {
 impl Bias {
     /// One of `playbook`, `scorecard`, `theme`, `2023` and `2022`.
     pub fn built_in(name: &str) -> Option<Self> {
-        let (name, text) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-        Some(Self::parse(&Source::new(*name, text)).expect("built-in biases are tested"))
+        Some(Self::parse(&built_in_source(name)?).expect("built-in biases are tested"))
     }
 
     /// A file, or else the built-in bias of that name.
-    pub fn load(name: &Path) -> Result<Self, LearnError> {
+    fn source_named(name: &Path) -> Result<Source, LearnError> {
         if name.exists() {
-            return Ok(Self::parse(&Source::read(name)?)?);
+            return Ok(Source::read(name)?);
         }
-        name.to_str().and_then(Self::built_in).ok_or_else(|| LearnError::NoBias {
+        name.to_str().and_then(built_in_source).ok_or_else(|| LearnError::NoBias {
             name: name.to_owned(),
             built_in: BUILT_IN.map(|(name, _)| name).join(", "),
         })
     }
 
     pub fn parse(source: &Source) -> Result<Self, Diagnostic> {
-        ground::ground(source, file::read(source)?)
+        Self::with_background(source, &[])
+    }
+
+    pub(super) fn fingerprint(&self) -> String {
+        fingerprint(self.text())
+    }
+
+    /// Notes the background and the constraints in a run's `settings`.
+    pub(super) fn record_in(&self, settings: &mut Value) {
+        let background = self.background.iter().join("\n");
+        let constraints = self.constraints.iter().map(Source::text).join("\n");
+        for (key, text) in [("background", background), ("constraints", constraints)] {
+            if !text.is_empty() {
+                settings[key] = fingerprint(text).into();
+            }
+        }
+    }
+
+    /// The former version of this built-in bias, if that is what a run's `saved` fingerprint is of.
+    pub(super) fn or_former(self, saved: Option<&str>) -> Self {
+        let is_plain = self.background.is_empty() && !self.is_constrained();
+        let former = FORMER.iter().find(|(name, text)| {
+            is_plain && *name == self.source.name() && saved == Some(&fingerprint(text))
+        });
+        former.map_or(self, |(name, text)| {
+            Self::parse(&Source::new(*name, text)).expect("built-in biases are tested")
+        })
+    }
+
+    pub(super) fn is_constrained(&self) -> bool {
+        !self.constraints.is_empty()
+    }
+
+    /// `name`, then `name_2` and so on, without those that a predicate has.
+    pub(super) fn unused_names(&self, name: &str) -> impl Iterator<Item = String> {
+        let numbered = (2..).map(move |number| format!("{name}_{number}"));
+        let known = || vocabulary().iter().chain(&self.background);
+        let names = [name.to_owned()].into_iter().chain(numbered);
+        names.filter(move |name| known().all(|predicate| predicate.name() != name))
+    }
+
+    pub(super) fn unused_name(&self, name: &str) -> String {
+        self.unused_names(name).next().expect("numbers do not run out")
     }
 
     /// The text that it was read from.
@@ -139,6 +192,11 @@ impl Bias {
             _ => Slot::Variable(variable),
         })
     }
+}
+
+fn built_in_source(name: &str) -> Option<Source> {
+    let (name, text) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+    Some(Source::new(*name, text))
 }
 
 impl Shape {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::chess::learn::bias::{Bias, Slot};
 use crate::chess::learn::body::Body;
-use crate::chess::rules::{Clause, Literal, Predicate, RuleSet, Term, vocabulary};
+use crate::chess::rules::{Clause, Literal, Predicate, RuleSet, Term};
 
 /// How a list is written, and how large it may then be.
 pub(in crate::chess::learn) struct Layout<'a> {
@@ -38,7 +38,9 @@ impl Layout<'_> {
     fn factor(&self, list: &[Body]) -> Factored {
         let mut rules = list.iter().map(|rule| (rule.clone(), Vec::new())).collect_vec();
         let mut helpers = Vec::new();
-        while self.theme.is_none() && rules.len() + helpers.len() < self.max_rules {
+        // A user's constraints are on whole rules, and might not hold of their parts.
+        let has_helpers = self.theme.is_none() && !self.bias.is_constrained();
+        while has_helpers && rules.len() + helpers.len() < self.max_rules {
             let shared =
                 rules.iter().map(|(rest, _)| rest).array_combinations().map(|[one, other]| {
                     one.retaining(|fragment| other.fragments().contains(fragment))
@@ -67,12 +69,9 @@ impl Layout<'_> {
     }
 
     pub fn rule_set(&self, list: &[Body]) -> RuleSet {
-        let mut taken: HashSet<_> =
-            vocabulary().iter().map(|known| known.name().to_owned()).collect();
+        let mut taken = HashSet::new();
         let mut define = |name: String, clauses| {
-            let numbered = (2..).map(|number| format!("{name}_{number}"));
-            let name =
-                [name.clone()].into_iter().chain(numbered).find(|name| taken.insert(name.clone()));
+            let name = self.bias.unused_names(&name).find(|name| taken.insert(name.clone()));
             Predicate::define(name.expect("numbers do not run out"), clauses)
                 .expect("a bias has checked types and modes")
         };

@@ -6,6 +6,7 @@
 mod columns;
 mod completer;
 mod logit;
+mod run;
 
 use itertools::Itertools;
 use rand::Rng;

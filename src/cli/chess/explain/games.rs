@@ -9,14 +9,13 @@ use serde::Serialize;
 use serde_json::json;
 use stratagem::budget::Budget;
 use stratagem::chess::explain::Annotator;
-use stratagem::chess::input::{PartRead, Selection, ply};
+use stratagem::chess::input::{PartRead, Reader, Selection, ply};
 use stratagem::chess::rules::{Position, RuleSet};
 use stratagem::note;
 use stratagem::output::OutputFile;
 use stratagem::source::{FileError, MAX_FILE_BYTES};
 
 use super::Args;
-use crate::cli::chess::reader::Reader;
 use crate::cli::context::{Context, to_stdout};
 
 #[derive(Serialize)]

@@ -7,14 +7,13 @@ use itertools::Itertools;
 use rand::seq::SliceRandom;
 use stratagem::budget::Budget;
 use stratagem::chess::explain::{Habit, Habits};
-use stratagem::chess::input::Selection;
+use stratagem::chess::input::{Reader, Selection};
 use stratagem::chess::measure::{Shown, positions_from};
 use stratagem::chess::rules::RuleSet;
 use stratagem::{note, seed};
 
 use super::Args;
 use crate::cli::chess::learned_from;
-use crate::cli::chess::reader::Reader;
 
 /// The share of the time for reading, and the most while the filters leave too few moves.
 const READING_SHARES: [f64; 2] = [0.2, 0.6];

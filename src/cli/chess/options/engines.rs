@@ -1,12 +1,13 @@
 //! Which engines score moves or play games.
 
+use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::value_parser;
 use stratagem::budget::Budget;
-use stratagem::chess::engine::{Engine, EngineSettings, Limit};
+use stratagem::chess::engine::{self, Engine, EngineSettings};
 
 use crate::cli::context::parse_time;
 
@@ -22,11 +23,11 @@ pub struct EngineOptions {
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_option)]
     engine_option: Vec<UciOption>,
     /// How deep it searches after each move [default: 8]
-    #[arg(long, value_name = "D", value_parser = value_parser!(u32).range(1..))]
-    depth: Option<u32>,
+    #[arg(long, value_name = "D")]
+    depth: Option<NonZeroU32>,
     /// Limit its searches by nodes instead
-    #[arg(long, value_name = "N", conflicts_with = "depth", value_parser = value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
+    #[arg(long, value_name = "N", conflicts_with = "depth")]
+    nodes: Option<NonZeroU64>,
     /// Scores are clamped to this many centipawns either way; a mate is worth as much
     #[arg(long, value_name = "CP", default_value_t = 1000, value_parser = value_parser!(i32).range(1..=30_000))]
     pub clamp: i32,
@@ -48,11 +49,11 @@ pub struct WeakEngineOptions {
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_option)]
     weak_engine_option: Vec<UciOption>,
     /// How deep it searches [default: 1]
-    #[arg(long, value_name = "D", value_parser = value_parser!(u32).range(1..))]
-    weak_depth: Option<u32>,
+    #[arg(long, value_name = "D")]
+    weak_depth: Option<NonZeroU32>,
     /// Limit its searches by nodes instead
-    #[arg(long, value_name = "N", conflicts_with = "weak_depth", value_parser = value_parser!(u64).range(1..))]
-    weak_nodes: Option<u64>,
+    #[arg(long, value_name = "N", conflicts_with = "weak_depth")]
+    weak_nodes: Option<NonZeroU64>,
 }
 
 #[derive(Debug, clap::Args)]
@@ -65,14 +66,14 @@ pub struct BotOptions {
     #[arg(long, value_name = "NAME=VALUE", requires = "bot", value_parser = parse_option)]
     bot_option: Vec<UciOption>,
     /// How deep it searches [default: 4]
-    #[arg(long, value_name = "D", requires = "bot", value_parser = value_parser!(u32).range(1..))]
-    bot_depth: Option<u32>,
+    #[arg(long, value_name = "D", requires = "bot")]
+    bot_depth: Option<NonZeroU32>,
     /// Limit its searches by nodes instead
-    #[arg(long, value_name = "N", requires = "bot", conflicts_with = "bot_depth", value_parser = value_parser!(u64).range(1..))]
-    bot_nodes: Option<u64>,
+    #[arg(long, value_name = "N", requires = "bot", conflicts_with = "bot_depth")]
+    bot_nodes: Option<NonZeroU64>,
     /// How many games it plays
     #[arg(long, value_name = "N", default_value_t = 200, requires = "bot", value_parser = value_parser!(u64).range(1..=1_000_000))]
-    pub bot_games: u64,
+    bot_games: u64,
 }
 
 #[derive(Debug, clap::Args)]
@@ -85,11 +86,11 @@ pub struct BaselineOptions {
     #[arg(long, value_name = "NAME=VALUE", requires = "baseline", value_parser = parse_option)]
     baseline_option: Vec<UciOption>,
     /// How deep it searches [default: 1]
-    #[arg(long, value_name = "D", requires = "baseline", value_parser = value_parser!(u32).range(1..))]
-    baseline_depth: Option<u32>,
+    #[arg(long, value_name = "D", requires = "baseline")]
+    baseline_depth: Option<NonZeroU32>,
     /// Limit its searches by nodes instead
-    #[arg(long, value_name = "N", requires = "baseline", conflicts_with = "baseline_depth", value_parser = value_parser!(u64).range(1..))]
-    baseline_nodes: Option<u64>,
+    #[arg(long, value_name = "N", requires = "baseline", conflicts_with = "baseline_depth")]
+    baseline_nodes: Option<NonZeroU64>,
 }
 
 fn parse_option(text: &str) -> Result<UciOption, &'static str> {
@@ -97,54 +98,58 @@ fn parse_option(text: &str) -> Result<UciOption, &'static str> {
     Ok((name.trim().to_owned(), value.trim().to_owned()))
 }
 
-fn limit(nodes: Option<u64>, depth: Option<u32>, default: Limit) -> Limit {
-    nodes.map(Limit::Nodes).or(depth.map(Limit::Depth)).unwrap_or(default)
-}
-
 impl EngineOptions {
+    pub fn plain(&self) -> engine::EngineOptions {
+        engine::EngineOptions {
+            engine: self.engine.clone(),
+            engine_option: self.engine_option.iter().cloned().collect(),
+            depth: self.depth,
+            nodes: self.nodes,
+            clamp: self.clamp,
+            engine_timeout: self.engine_timeout,
+            cache: self.cache.clone(),
+        }
+    }
+
     pub fn settings(&self) -> EngineSettings {
-        let limit = limit(self.nodes, self.depth, EngineSettings::default().limit);
-        self.settings_of(&self.engine, &self.engine_option, limit)
+        self.plain().settings()
     }
 
-    fn settings_of(&self, command: &str, options: &[UciOption], limit: Limit) -> EngineSettings {
-        let options = options.iter().cloned().collect();
-        EngineSettings { command: command.to_owned(), options, limit, timeout: self.engine_timeout }
-    }
-
-    /// Starts an engine that uses the cache.
     pub fn start(&self, settings: EngineSettings, budget: &Budget) -> Result<Engine> {
-        let default = || Some(dirs::cache_dir()?.join("stratagem/scores"));
-        let folder = self.cache.clone().or_else(default).context("give a folder with --cache")?;
-        Ok(Engine::start_within(settings, budget)?.cached_in(&folder)?)
+        Ok(self.plain().start(settings, budget)?)
     }
 }
 
 impl WeakEngineOptions {
-    pub fn is_given(&self) -> bool {
-        self.weak_engine.is_some()
-            || !self.weak_engine_option.is_empty()
-            || self.weak_depth.is_some()
-            || self.weak_nodes.is_some()
-    }
-
-    pub fn settings(&self, strong: &EngineOptions) -> EngineSettings {
-        let limit = limit(self.weak_nodes, self.weak_depth, EngineSettings::weak().limit);
-        let command = self.weak_engine.as_ref().unwrap_or(&strong.engine);
-        strong.settings_of(command, &self.weak_engine_option, limit)
+    pub fn plain(&self) -> engine::WeakEngineOptions {
+        engine::WeakEngineOptions {
+            weak_engine: self.weak_engine.clone(),
+            weak_engine_option: self.weak_engine_option.iter().cloned().collect(),
+            weak_depth: self.weak_depth,
+            weak_nodes: self.weak_nodes,
+        }
     }
 }
 
 impl BaselineOptions {
-    pub fn settings(&self, scorer: &EngineOptions) -> Option<EngineSettings> {
-        let limit = limit(self.baseline_nodes, self.baseline_depth, Limit::Depth(1));
-        Some(scorer.settings_of(self.baseline.as_ref()?, &self.baseline_option, limit))
+    pub fn plain(&self) -> engine::BaselineOptions {
+        engine::BaselineOptions {
+            baseline: self.baseline.clone(),
+            baseline_option: self.baseline_option.iter().cloned().collect(),
+            baseline_depth: self.baseline_depth,
+            baseline_nodes: self.baseline_nodes,
+        }
     }
 }
 
 impl BotOptions {
-    pub fn settings(&self, scorer: &EngineOptions) -> Option<EngineSettings> {
-        let limit = limit(self.bot_nodes, self.bot_depth, Limit::Depth(4));
-        Some(scorer.settings_of(self.bot.as_ref()?, &self.bot_option, limit))
+    pub fn plain(&self) -> engine::BotOptions {
+        engine::BotOptions {
+            bot: self.bot.clone(),
+            bot_option: self.bot_option.iter().cloned().collect(),
+            bot_depth: self.bot_depth,
+            bot_nodes: self.bot_nodes,
+            bot_games: NonZeroU64::new(self.bot_games),
+        }
     }
 }

@@ -4,12 +4,9 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use stratagem::chess::input::{Selection, Split};
+use stratagem::chess::input::{InputOptions, Selection, Split};
 
-use crate::cli::context::bad_usage;
-
-/// A split that leaves fewer games than this takes more from each, to make about this many positions.
-const LEAST_POSITIONS_OF_A_SPLIT: usize = 200;
+use super::one_of;
 
 #[derive(Debug, Clone, clap::Args)]
 #[command(next_help_heading = "Examples")]
@@ -46,8 +43,8 @@ pub struct GameOptions {
     /// Keep at most this many examples, drawn from all that is read [default: all; to score, 500000; to learn, 100000]
     #[arg(long, value_name = "N")]
     positions: Option<NonZeroUsize>,
-    /// Use one side of a fixed split by game
-    #[arg(long)]
+    /// Use one side of a fixed split by game: 70% of them, or the other 30%
+    #[arg(long, value_parser = one_of::<Split>())]
     split: Option<Split>,
     /// Stop at the first game or puzzle that cannot be read, instead of skipping it
     #[arg(long)]
@@ -89,36 +86,31 @@ impl GameOptions {
         Self { games, puzzles, min_elo, max_elo, player: None, ..self.clone() }
     }
 
-    /// The selection of `chess examples` and `chess eval`.
     pub fn test_selection(&self) -> Result<Selection> {
-        let may_take_more = self.split.is_some() && self.per_game.is_none();
-        let at_least = if may_take_more { LEAST_POSITIONS_OF_A_SPLIT } else { 0 };
-        self.selection(Selection { at_least, ..Selection::default() })
+        Ok(InputOptions::from(self).test_selection()?)
     }
 
-    /// The options given, with the command's `defaults` for the rest.
     pub fn selection(&self, defaults: Selection) -> Result<Selection> {
-        let selection = Selection {
-            min_elo: self.min_elo,
-            max_elo: self.max_elo,
-            player: self.player.clone().or(defaults.player),
-            min_ply: self.min_ply.unwrap_or(defaults.min_ply),
-            min_record_ply: self.min_ply.unwrap_or(0),
-            max_ply: self.max_ply,
-            per_game: self.per_game.map(NonZeroUsize::get).or(defaults.per_game),
-            positions: self.positions.map(NonZeroUsize::get).or(defaults.positions),
-            split: self.split,
-            seed: self.seed,
-            ..defaults
-        };
-        for (what, min, max) in [
-            ("elo", selection.min_elo.unwrap_or(0), selection.max_elo),
-            ("ply", selection.min_record_ply, selection.max_ply),
-        ] {
-            if let Some(max) = max.filter(|max| *max < min) {
-                return Err(bad_usage(format!("--max-{what} {max} is below --min-{what} {min}")));
-            }
+        Ok(InputOptions::from(self).selection(defaults)?)
+    }
+}
+
+impl From<&GameOptions> for InputOptions {
+    fn from(given: &GameOptions) -> Self {
+        Self {
+            games: given.games.clone(),
+            puzzles: given.puzzles.clone(),
+            examples: Vec::new(),
+            min_elo: given.min_elo,
+            max_elo: given.max_elo,
+            player: given.player.clone(),
+            min_ply: given.min_ply,
+            max_ply: given.max_ply,
+            per_game: given.per_game,
+            positions: given.positions,
+            split: given.split,
+            strict: given.strict,
+            seed: given.seed,
         }
-        Ok(selection)
     }
 }

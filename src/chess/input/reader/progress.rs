@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
 use indicatif::{DecimalBytes, HumanCount, ProgressBar, ProgressStyle};
-use stratagem::budget::StopReason;
-use stratagem::chess::input::{PartRead, Skipped, Watch};
-use stratagem::note;
-use stratagem::source::FileError;
+
+use crate::budget::StopReason;
+use crate::chess::input::{PartRead, Skipped, Watch};
+use crate::note;
+use crate::source::FileError;
 
 /// Further skipped records are only counted.
 const MAX_WARNINGS: u64 = 20;
@@ -30,7 +30,7 @@ pub(super) struct Progress<'a> {
 
 impl<'a> Progress<'a> {
     /// Fails if a file is missing, which reading might find out only an hour later.
-    pub fn new(files: &[&PathBuf], watch: &'a Watch, is_shown: bool) -> Result<Self> {
+    pub fn new(files: &[&PathBuf], watch: &'a Watch, is_shown: bool) -> Result<Self, FileError> {
         let size_of = |path: &&PathBuf| match path.to_str() {
             Some("-") => Ok(None),
             _ => path
@@ -44,7 +44,8 @@ impl<'a> Progress<'a> {
             Some(size) => (ProgressBar::new(size), "Reading {wide_bar} {msg}, {eta} left"),
             None => (ProgressBar::no_length(), "Reading {msg}"),
         };
-        let bar = bar.with_style(ProgressStyle::with_template(template)?);
+        let bar =
+            bar.with_style(ProgressStyle::with_template(template).expect("it is well formed"));
         Ok(Self {
             watch,
             size,

@@ -5,20 +5,51 @@ mod progress;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 use serde_json::Value;
-use stratagem::budget::{Budget, StopReason};
-use stratagem::chess::input::{
-    Counts, Example, Game, NearestNames, PartRead, Puzzle, PuzzleSampler, Reading, Sampler,
-    Selection, Skipped, Watch, read_annotated_games, read_games, read_puzzles,
-};
-use stratagem::runs::{RunView, fingerprint};
-use stratagem::{note, output};
 
 use self::progress::Progress;
-use super::options::GameOptions;
-use crate::cli::context::bad_usage;
+use super::puzzles::ThemeSampler;
+use super::records::read_labelled_moves;
+use super::{
+    Counts, Example, Game, InputError, InputOptions, NearestNames, PartRead, Puzzle, PuzzleSampler,
+    Reading, Sampler, Selection, Skipped, Watch, labelled, read_annotated_games, read_games,
+    read_puzzles,
+};
+use crate::budget::{Budget, StopReason};
+use crate::runs::{RunError, RunView, fingerprint};
+use crate::{note, output};
+
+/// The input gave no sample.
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error("{0}")]
+    Usage(String),
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error(transparent)]
+    Run(#[from] RunError),
+    /// Only in strict reading.
+    #[error("{0}")]
+    Skipped(Skipped),
+    #[error("{why}")]
+    NoExamples { why: String },
+    #[error("interrupted while reading, so there is nothing to save")]
+    Interrupted,
+    #[error(
+        "the input of the run in --out could not be read again, because {0}; the run is unchanged, \
+         and needs more time to go on"
+    )]
+    NotReadAgain(StopReason),
+}
+
+impl ReadError {
+    pub fn is_bad_usage(&self) -> bool {
+        matches!(self, Self::Usage(_))
+    }
+}
+
+type Result<T, E = ReadError> = std::result::Result<T, E>;
 
 /// The setting in which a run folder says how much of its input it stands on.
 const SETTING: &str = "read";
@@ -33,8 +64,8 @@ enum Earlier {
 }
 
 /// One pass over the input.
-pub struct Reader<'a> {
-    options: &'a GameOptions,
+pub struct Reader {
+    options: InputOptions,
     budget: Budget,
     /// Ends reading sooner, once more of it would hardly make the sample larger.
     when_sated: Option<Budget>,
@@ -47,8 +78,9 @@ pub struct Reader<'a> {
     pub part_read: Option<PartRead>,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(options: &'a GameOptions, budget: Budget) -> Self {
+impl Reader {
+    pub fn new(options: impl Into<InputOptions>, budget: Budget) -> Self {
+        let options = options.into();
         options.files().for_each(|path| output::protect(path));
         let nearest_names = options.player.as_deref().map(NearestNames::new);
         Self {
@@ -92,27 +124,26 @@ impl<'a> Reader<'a> {
     pub fn ensure_uninterrupted(&self) -> Result<()> {
         let interrupted =
             self.part_read.is_some_and(|it| it.stop_reason == StopReason::Interrupted);
-        ensure!(!interrupted, "interrupted while reading, so there is nothing to save");
-        Ok(())
+        if interrupted { Err(ReadError::Interrupted) } else { Ok(()) }
     }
 
     /// Streams the games, each with its comments and variations. A puzzle is a game of one move.
-    pub fn for_each_annotated_game(
+    pub fn for_each_annotated_game<E: From<ReadError>>(
         &mut self,
-        mut visit: impl FnMut(&Game) -> Result<()>,
-    ) -> Result<()> {
+        mut visit: impl FnMut(&Game) -> Result<(), E>,
+    ) -> Result<(), E> {
         self.games(true, |game| game.map_or(Ok(()), &mut visit).map(|()| false))
     }
 
-    pub fn for_each_example(
+    pub fn for_each_example<E: From<ReadError>>(
         &mut self,
         selection: &Selection,
-        mut visit: impl FnMut(Example) -> Result<()>,
-    ) -> Result<Counts> {
+        mut visit: impl FnMut(Example) -> Result<(), E>,
+    ) -> Result<Counts, E> {
         let mut sampler = Sampler::new(selection);
         self.games(false, |game| {
             sampler.add(game).into_iter().try_for_each(&mut visit)?;
-            Ok(sampler.is_sated())
+            Ok::<_, E>(sampler.is_sated())
         })?;
         let (rest, counts) = sampler.finish();
         rest.into_iter().try_for_each(visit)?;
@@ -124,20 +155,33 @@ impl<'a> Reader<'a> {
         let mut examples = Vec::new();
         let counts = self.for_each_example(selection, |example| {
             examples.push(example);
-            Ok(())
+            Ok::<_, ReadError>(())
         })?;
-        ensure!(!examples.is_empty(), "{}{}", why_none(selection, counts), self.name_hint());
+        if examples.is_empty() {
+            return Err(ReadError::NoExamples {
+                why: why_none(selection, counts) + &self.name_hint(),
+            });
+        }
         Ok(examples)
     }
 
-    /// The two-move puzzles, which are the examples for a theme.
-    pub fn two_move_puzzles(&mut self, selection: &Selection) -> Result<Vec<Puzzle>> {
+    /// The examples for `theme`: puzzles, or else labelled moves, of which the positive ones get it.
+    pub fn theme_examples(&mut self, selection: &Selection, theme: &str) -> Result<Vec<Puzzle>> {
+        if self.options.examples.is_empty() {
+            let mut sampler = ThemeSampler::new(selection, theme);
+            self.stream(read_puzzles, |puzzle| {
+                puzzle.into_iter().for_each(|it| sampler.add(it));
+                Ok::<_, ReadError>(sampler.is_sated())
+            })?;
+            return Ok(sampler.finish());
+        }
+        labelled::check_name(theme)?;
         let mut sampler = PuzzleSampler::new(selection);
-        self.stream(read_puzzles, |puzzle| {
-            puzzle.into_iter().filter(|it| it.length == 2).for_each(|it| sampler.add(it));
-            Ok(sampler.is_sated())
+        self.stream(read_labelled_moves, |record| {
+            record.iter().flat_map(|it| it.examples_of(theme)).for_each(|it| sampler.add(it));
+            Ok::<_, ReadError>(sampler.is_sated())
         })?;
-        Ok(sampler.finish())
+        labelled::completed(sampler.finish(), selection)
     }
 
     /// To end a message with, if `--player` matched nobody.
@@ -149,12 +193,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn games(
+    fn games<E: From<ReadError>>(
         &mut self,
         annotated: bool,
-        mut visit: impl FnMut(Result<&Game, &Skipped>) -> Result<bool>,
-    ) -> Result<()> {
-        let (options, mut nearest) = (self.options, self.nearest_names.take());
+        mut visit: impl FnMut(Result<&Game, &Skipped>) -> Result<bool, E>,
+    ) -> Result<(), E> {
+        let (options, mut nearest) = (self.options.clone(), self.nearest_names.take());
         let open = |path: &Path, watch: &Watch| -> Box<dyn Iterator<Item = Reading<Game>>> {
             match (options.puzzles.is_empty(), annotated) {
                 (true, true) => Box::new(read_annotated_games(path, watch)),
@@ -178,22 +222,23 @@ impl<'a> Reader<'a> {
     }
 
     /// `visit` says whether its sample is sated.
-    fn stream<T, Records: Iterator<Item = Reading<T>>>(
+    fn stream<T, E: From<ReadError>, Records: Iterator<Item = Reading<T>>>(
         &mut self,
         open: impl Fn(&Path, &Watch) -> Records,
-        mut visit: impl FnMut(Result<T, Skipped>) -> Result<bool>,
-    ) -> Result<()> {
+        mut visit: impl FnMut(Result<T, Skipped>) -> Result<bool, E>,
+    ) -> Result<(), E> {
         if !self.options.is_given() {
-            return Err(bad_usage("give --games FILE or --puzzles FILE"));
+            return Err(ReadError::Usage("give --games FILE or --puzzles FILE".into()).into());
         }
         let files: Vec<&PathBuf> = self.options.files().collect();
         let watch = Watch::new(self.budget.clone());
-        let mut progress = Progress::new(&files, &watch, self.shows_progress)?;
+        let progress = Progress::new(&files, &watch, self.shows_progress);
+        let mut progress = progress.map_err(|error| ReadError::Input(error.into()))?;
         let mut stop_reason = None;
         for record in files.iter().flat_map(|path| open(path, &watch)) {
-            let record = record?;
+            let record = record.map_err(ReadError::Input)?;
             if let (Err(skipped), true) = (&record, self.options.strict) {
-                bail!("{skipped}");
+                return Err(ReadError::Skipped(skipped.clone()).into());
             }
             progress.count(record.as_ref().err());
             let is_sated = visit(record)?;
@@ -208,10 +253,7 @@ impl<'a> Reader<'a> {
         self.part_read = progress.finish(stop_reason.or(watch.stopped()));
         self.part_read.inspect(|part| note!("{part}"));
         if let Some(reason) = watch.stopped().filter(|_| self.earlier.is_some()) {
-            bail!(
-                "the input of the run in --out could not be read again, because {reason}; the run \
-                 is unchanged, and needs more time to go on"
-            );
+            return Err(ReadError::NotReadAgain(reason).into());
         }
         Ok(())
     }
