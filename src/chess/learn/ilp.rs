@@ -26,7 +26,8 @@ pub(super) fn search(
     let mut run = Run {
         tester,
         budget,
-        tested: Tested::default(),
+        tested: tester.recalled.clone(),
+        count: tester.recalled.len() as u64,
         waiting: Vec::new(),
         failed: Vec::new(),
         idle: Vec::new(),
@@ -62,6 +63,8 @@ struct Run<'a> {
     tester: &'a Tester<'a>,
     budget: &'a Budget,
     tested: Tested,
+    /// The distinct rules that are tested or waiting, with those of the run that this one resumes.
+    count: u64,
     waiting: Vec<(Conditions, Body)>,
     /// The rules whose specialisations are not worth testing.
     failed: Vec<Conditions>,
@@ -73,7 +76,7 @@ struct Run<'a> {
 impl Run<'_> {
     /// However short the time, one batch is tested.
     fn stop_reason(&self) -> Option<StopReason> {
-        let reason = self.budget.exceeded((self.tested.len() + self.waiting.len()) as u64)?;
+        let reason = self.budget.exceeded(self.count)?;
         (reason == StopReason::CountLimit || !self.tested.is_empty()).then_some(reason)
     }
 
@@ -81,6 +84,7 @@ impl Run<'_> {
     fn add(&mut self, conditions: Conditions) -> bool {
         let body = Body::new(self.tester.table.bias, &conditions);
         if self.met.insert(body.clone()) {
+            self.count += u64::from(!self.tested.contains_key(&body));
             self.waiting.push((conditions, body));
         }
         let is_full = self.waiting.len() == BATCH;
