@@ -154,6 +154,12 @@ impl Diagnostic {
         self.0.line
     }
 
+    /// For a fault in a source that is one line of a longer text.
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
+        self.0.line = line;
+        self
+    }
+
     /// The text that the error points at.
     pub fn token(&self) -> &str {
         &self.0.line_text[self.0.columns.clone()]

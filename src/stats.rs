@@ -12,6 +12,7 @@
 //! assert_eq!(win_rate_interval(20.0, 20).high, 1.0);
 //! ```
 
+mod bradley_terry;
 mod nash;
 
 use std::hash::Hash;
@@ -21,6 +22,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
+pub(crate) use bradley_terry::{Meeting, bradley_terry};
 pub use nash::nash_mixture;
 
 /// The upper quantile of a two-sided 95% interval.
@@ -277,4 +279,9 @@ pub fn welch(first: &Sample, second: &Sample) -> Option<Welch> {
     let student = StudentsT::new(0.0, 1.0, degrees_of_freedom).ok()?;
     let (p_two_sided, p_greater) = (2.0 * student.sf(t.abs()), student.sf(t));
     Some(Welch { t, degrees_of_freedom, p_two_sided, p_greater })
+}
+
+/// A p-value as it is printed.
+pub(crate) fn p_value(p: f64) -> String {
+    if p < 0.001 { "< 0.001".to_owned() } else { format!("{p:.3}") }
 }

@@ -1,4 +1,4 @@
-//! CSV files: written so that a spreadsheet runs nothing, and read as people save them.
+//! Tables: CSV that a spreadsheet does not run, CSV as people save it, and LaTeX.
 //!
 //! ```
 //! use serde_json::json;
@@ -19,7 +19,10 @@ use std::ops::Range;
 use itertools::Itertools;
 use serde_json::Value;
 
+use crate::runs::fingerprint;
 use crate::source::{Diagnostic, Source};
+
+const NAME_WIDTH: usize = 48;
 
 /// How many rows of titles and notes may stand above the header.
 const MAX_ROWS_ABOVE_HEADER: usize = 20;
@@ -43,6 +46,65 @@ pub fn to_csv(
         writer.write_record(cells).expect(IN_MEMORY);
     }
     String::from_utf8(writer.into_inner().expect(IN_MEMORY)).expect(IN_MEMORY)
+}
+
+/// [`to_csv`] for rows that are JSON arrays.
+pub(crate) fn rows_to_csv<const N: usize>(
+    header: [&str; N],
+    rows: impl Iterator<Item = Value>,
+) -> String {
+    to_csv(header, rows.map(|row| if let Value::Array(cells) = row { cells } else { vec![row] }))
+}
+
+/// A `tabular` that needs no package. Its first `labels` columns are names, and the rest figures.
+pub(crate) fn to_latex(
+    header: &[&str],
+    labels: usize,
+    rows: impl Iterator<Item = impl IntoIterator<Item = Option<String>>>,
+) -> String {
+    let cell = |(column, text): (usize, Option<String>)| match text {
+        None => "--".to_owned(),
+        Some(name) if column < labels => latex_text(&name),
+        Some(figure) => latex_text(&figure).replace('-', "$-$"),
+    };
+    let body =
+        rows.map(|row| row.into_iter().enumerate().map(cell).join(" & ") + " \\\\\n").join("");
+    let titles = header.iter().map(|title| latex_text(title)).join(" & ");
+    let columns = "l".repeat(labels) + &"r".repeat(header.len() - labels);
+    format!(
+        "\\begin{{tabular}}{{{columns}}}\n\\hline\n{titles} \\\\\n\\hline\n{body}\\hline\n\\end{{tabular}}\n"
+    )
+}
+
+fn latex_text(text: &str) -> String {
+    let escape = |letter: char| match letter {
+        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{letter}"),
+        // At the start of a row, they would belong to the line break before it.
+        '[' | '*' => format!("{{{letter}}}"),
+        '<' | '>' | '|' => format!("${letter}$"),
+        '\\' => r"\textbackslash{}".to_owned(),
+        '~' => r"\textasciitilde{}".to_owned(),
+        '^' => r"\textasciicircum{}".to_owned(),
+        '±' => r"$\pm$".to_owned(),
+        '…' => r"\ldots{}".to_owned(),
+        _ if letter.is_control() => " ".to_owned(),
+        _ => letter.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
+/// A name cut to fit a table.
+pub fn short_name(name: &str) -> String {
+    abbreviated(name, NAME_WIDTH)
+}
+
+/// Script text is its own name, and can be long; a hash tells apart those that start alike.
+pub(crate) fn abbreviated(name: &str, width: usize) -> String {
+    if name.chars().count() <= width {
+        name.to_owned()
+    } else {
+        format!("{name:.*}…#{:.4}", width - 6, fingerprint(name))
+    }
 }
 
 fn inert(text: String) -> String {

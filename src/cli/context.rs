@@ -3,14 +3,18 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::num::NonZeroU16;
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rustix::fs::{FileType, Stat, fstat};
 use rustix::io::Errno;
 use serde::Serialize;
 use stratagem::budget::Budget;
 pub use stratagem::budget::parse_time;
+use stratagem::runs::sweep::Program;
+use strum::VariantNames;
 
 use super::signals::interrupt_on_signals;
 
@@ -31,15 +35,23 @@ pub struct OutputClosed;
 
 pub struct Context {
     pub json: bool,
+    /// How this process was started, unless it is the binary.
+    program: Option<Program>,
 }
 
 impl Context {
     /// Sizes rayon's global pool, which is how `--jobs` reaches the library.
-    pub fn new(options: GlobalOptions) -> anyhow::Result<Self> {
+    pub fn new(options: GlobalOptions, program: Option<Program>) -> anyhow::Result<Self> {
         if let Some(jobs) = options.jobs {
             rayon::ThreadPoolBuilder::new().num_threads(jobs.get().into()).build_global()?;
         }
-        Ok(Self { json: options.json })
+        Ok(Self { json: options.json, program })
+    }
+
+    /// How to start this command line again.
+    pub fn program(&self) -> io::Result<Program> {
+        let binary = || Ok(Program { path: std::env::current_exe()?, arguments: Vec::new() });
+        self.program.clone().map_or_else(binary, Ok)
     }
 
     /// Prints one result on stdout: `value` on one line with `--json`, else what `text` gives.
@@ -81,4 +93,12 @@ pub fn to_stdout(bytes: &[u8]) -> anyhow::Result<()> {
 /// An error that exits with status 2, for misuse that clap cannot see.
 pub fn bad_usage(message: impl Display) -> anyhow::Error {
     clap::Error::raw(clap::error::ErrorKind::ValueValidation, message).into()
+}
+
+/// The parser of an option that names a variant of `T`.
+pub fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
 }

@@ -8,16 +8,18 @@ mod report;
 mod run_folder;
 mod signals;
 mod study;
-mod sweep;
+pub mod sweep;
 mod tables;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use stratagem::chess::input::ReadError;
 use stratagem::chess::learn::LearnError;
+use stratagem::chess::measure::EvalError;
 use stratagem::microrts::arena::ArenaError;
 use stratagem::note;
+use stratagem::runs::sweep::Program;
 
 use context::{Context, GlobalOptions};
 
@@ -54,20 +56,23 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    match Context::new(cli.options).and_then(|context| run(cli.command, &context)) {
-        Ok(()) => ExitCode::SUCCESS,
+/// Runs a command line, and gives its exit status. `program` starts another like it, unless the
+/// running binary does.
+pub fn main(words: impl IntoIterator<Item = OsString>, program: Option<Program>) -> u8 {
+    let cli = Cli::parse_from(words);
+    match Context::new(cli.options, program).and_then(|context| run(cli.command, &context)) {
+        Ok(()) => 0,
         // The reader of our output, such as `head`, has all it wants.
-        Err(error) if error.is::<context::OutputClosed>() => ExitCode::SUCCESS,
+        Err(error) if error.is::<context::OutputClosed>() => 0,
         Err(error) => match error.downcast::<clap::Error>() {
             Ok(usage) => usage.format(&mut Cli::command()).exit(),
             Err(error) => {
                 note!("error: {error:#}");
                 let is_usage = error.downcast_ref().is_some_and(ArenaError::is_bad_usage)
                     || error.downcast_ref().is_some_and(ReadError::is_bad_usage)
-                    || error.downcast_ref().is_some_and(LearnError::is_bad_usage);
-                if is_usage { ExitCode::from(BAD_USAGE) } else { ExitCode::FAILURE }
+                    || error.downcast_ref().is_some_and(LearnError::is_bad_usage)
+                    || error.downcast_ref().is_some_and(EvalError::is_bad_usage);
+                if is_usage { BAD_USAGE } else { 1 }
             }
         },
     }

@@ -2,6 +2,7 @@
 
 pub mod arena;
 pub mod bridge;
+pub(crate) mod cross_play;
 pub mod export;
 pub mod microlanguage;
 pub mod script;

@@ -9,10 +9,9 @@ use serde_json::Value;
 use super::ReportError;
 use super::page::Page;
 use super::plot::{Mark, PALETTE, Plot, Point};
-use crate::chess::measure::Record;
 use crate::microrts::synth;
 use crate::runs::RunView;
-use crate::runs::sweep::{Group, Measure, Progress, Summary, TEST_WIN_RATE, Trial};
+use crate::runs::sweep::{Group, Measure, Progress, Settings, Summary, TEST_WIN_RATE, Trial};
 use crate::stats::Sample;
 
 const SAMPLES_PER_CURVE: u32 = 120;
@@ -38,50 +37,56 @@ pub(super) fn on(problem: &str) -> String {
 
 /// What a sweep's curves show.
 struct Kind {
-    count: &'static str,
+    /// The count budget's name in a plot, and its key in a trial's records.
+    count: (&'static str, &'static str),
     value: &'static str,
     metric: &'static str,
-    read: fn(&RunView) -> Result<Curves, ReportError>,
 }
 
 impl Kind {
     fn of(progress: &Progress) -> Option<Self> {
         let is_tested = progress.trials.iter().any(|(_, it)| it.figure(TEST_WIN_RATE).is_some());
-        let count = "Games played";
-        Some(match progress.design.command.as_str() {
-            synth::COMMAND if is_tested => Self {
-                count,
-                value: "Win rate against the test opponents",
-                metric: TEST_WIN_RATE,
-                read: |view| synth_curves(view, TEST_WIN_RATE),
-            },
-            synth::COMMAND => Self {
-                count,
-                value: "Best score in training",
-                metric: "score",
-                read: training_curves,
-            },
-            "chess learn" => Self {
-                count: "Steps",
-                value: "Lowest cost in training",
-                metric: "cost",
-                read: learning_curves,
-            },
+        let games = ("Games played", "games");
+        let (count, value, metric) = match progress.design.command.as_str() {
+            synth::COMMAND if is_tested => {
+                (games, "Win rate against the test opponents", TEST_WIN_RATE)
+            }
+            synth::COMMAND => (games, "Best score in training", "score"),
+            "chess learn" => (("Steps", "step"), "Lowest cost in training", "cost"),
             _ => return None,
-        })
+        };
+        Some(Self { count, value, metric })
+    }
+
+    /// Whether the trial's figure is against opponents that it grew itself.
+    fn is_incomparable(&self, progress: &Progress, trial: &Trial) -> bool {
+        let run = || RunView::open(&trial.run_folder(&progress.folder));
+        self.metric == "score" && run().is_ok_and(|run| grows_a_league(&run))
+    }
+
+    fn curves(&self, progress: &Progress, trial: &Trial) -> Result<Curves, ReportError> {
+        if self.is_incomparable(progress, trial) {
+            return Ok(Curves::default());
+        }
+        let records = progress.curve(trial)?;
+        let point = |it: &Settings, x| it.get(x)?.as_f64().zip(it.get(self.metric)?.as_f64());
+        Ok([self.count.1, "seconds"]
+            .map(|x| records.iter().filter_map(|it| point(it, x)).collect()))
     }
 
     fn plots(&self, progress: &Progress, groups: &[&Group]) -> Result<[Plot; 2], ReportError> {
         let read = |group: &&Group| {
-            let folders = group.trials.par_iter().map(|trial| trial.run_folder(&progress.folder));
-            // A trial whose run folder was deleted to save space has a result, but no curve.
-            let runs = folders.filter(|folder| folder.exists());
-            runs.map(|run| (self.read)(&RunView::open(&run)?)).collect::<Result<Vec<_>, _>>()
+            group
+                .trials
+                .par_iter()
+                .map(|it| self.curves(progress, it))
+                .collect::<Result<Vec<_>, _>>()
         };
         let curves: Vec<_> = groups.iter().map(read).try_collect()?;
         let values = curves.iter().flatten().flat_map(|curves| &curves[0]).map(|point| point.1);
         let range = Measure::new(self.metric, None, None).range(values);
-        let mut plots = [self.count, "Seconds"].map(|x| Plot::new(x, self.metric).bounded(&range));
+        let mut plots =
+            [self.count.0, "Seconds"].map(|x| Plot::new(x, self.metric).bounded(&range));
         for ((group, trials), colour) in groups.iter().zip(&curves).zip(PALETTE) {
             for (axis, plot) in plots.iter_mut().enumerate() {
                 let samples = resample(&trials.iter().map(|it| &it[axis][..]).collect_vec());
@@ -104,10 +109,7 @@ pub(super) fn add_learning_curves(
     let Some(kind) = Kind::of(progress) else { return Ok(()) };
     page.heading("Progress");
     let mut trials = summary.groups.iter().flat_map(|group| &group.trials);
-    let is_self_play = |trial: &Trial| {
-        RunView::open(&trial.run_folder(&progress.folder)).is_ok_and(|run| grows_a_league(&run))
-    };
-    if kind.metric == "score" && trials.any(is_self_play) {
+    if trials.any(|trial| kind.is_incomparable(progress, trial)) {
         page.text(
             "Trials that grow their own opponents have no curve, since their scores in training do \
              not compare. Set test-opponents to get one.",
@@ -132,24 +134,6 @@ pub(super) fn add_learning_curves(
 fn grows_a_league(view: &RunView) -> bool {
     let settings: Value = view.settings().unwrap_or_default();
     settings["league"] == true || settings["opponents"].as_array().is_some_and(Vec::is_empty)
-}
-
-fn training_curves(view: &RunView) -> Result<Curves, ReportError> {
-    if grows_a_league(view) { Ok(Curves::default()) } else { synth_curves(view, "score") }
-}
-
-/// By key, since a sweep may hold trials of several versions.
-fn synth_curves(view: &RunView, figure: &str) -> Result<Curves, ReportError> {
-    let records: Vec<Value> = view.records("progress.jsonl")?;
-    let points =
-        |x| records.iter().filter_map(|it| it[x].as_f64().zip(it[figure].as_f64())).collect();
-    Ok(["games", "seconds"].map(points))
-}
-
-fn learning_curves(view: &RunView) -> Result<Curves, ReportError> {
-    let curve = Record::load(view)?.unwrap_or_default().curve;
-    let points = curve.iter().map(|now| ((now.step as f64, now.cost), (now.seconds, now.cost)));
-    Ok(<(Vec<_>, Vec<_>)>::from_iter(points).into())
 }
 
 /// The curves' values at even steps from where all have begun to where all have ended. A curve

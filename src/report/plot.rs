@@ -37,6 +37,8 @@ const ROW_HEIGHT: u32 = 26;
 const X_AXIS_HEIGHT: u32 = 46;
 const LEGEND_LINE: u32 = 20;
 const LETTER_WIDTH: u32 = 8;
+const LABEL_GAP: i32 = 8;
+const LABEL_HEIGHT: u32 = 14;
 pub(super) const MAX_ROW_NAME: usize = 26;
 const MAX_LEGEND_NAME: usize = 54;
 
@@ -79,6 +81,8 @@ pub(super) struct Plot {
     rows: Vec<String>,
     marks: Vec<(RGBColor, Mark)>,
     legend: Vec<(RGBColor, String)>,
+    /// Each with its point and its precedence, the lowest first.
+    labels: Vec<(Point, String, usize)>,
     /// What the values can be: those along x in a plot of rows, and otherwise those along y.
     bounds: Option<RangeInclusive<f64>>,
 }
@@ -101,6 +105,11 @@ impl Plot {
     pub fn series(&mut self, name: &str, colour: RGBColor, marks: impl IntoIterator<Item = Mark>) {
         self.legend.push((colour, shortened(name, MAX_LEGEND_NAME)));
         self.draw(colour, marks);
+    }
+
+    /// Names a point, unless that would cover a name of lower `precedence`.
+    pub fn label(&mut self, point: Point, name: String, precedence: usize) {
+        self.labels.push((point, name, precedence));
     }
 
     /// Adds a named row under the others, and gives its y.
@@ -178,7 +187,28 @@ impl Plot {
             let (x, y) = chart.backend_coord(&(xs.start, -(row as f64)));
             area.draw_text(name, &font().pos(Pos::new(HPos::Right, VPos::Center)), (x - 8, y))?;
         }
-        self.marks.iter().try_for_each(|(colour, mark)| draw_mark(&mut chart, *colour, mark))
+        self.marks.iter().try_for_each(|(colour, mark)| draw_mark(&mut chart, *colour, mark))?;
+        self.draw_labels(area, &chart)
+    }
+
+    fn draw_labels(&self, area: &Canvas, chart: &Chart) -> Result<(), ReportError> {
+        let mut taken = Vec::<(Range<i32>, i32)>::new();
+        for (point, name, _) in self.labels.iter().sorted_by_key(|(.., precedence)| precedence) {
+            let (x, y) = chart.backend_coord(point);
+            let width = (name.chars().count() as u32 * LETTER_WIDTH) as i32;
+            let (side, anchor, span) = match x + LABEL_GAP + width < WIDTH as i32 {
+                true => (HPos::Left, x + LABEL_GAP, x..x + LABEL_GAP + width),
+                false => (HPos::Right, x - LABEL_GAP, x - LABEL_GAP - width..x),
+            };
+            let covers = |(other, at): &(Range<i32>, i32)| {
+                other.start < span.end && span.start < other.end && at.abs_diff(y) < LABEL_HEIGHT
+            };
+            if !taken.iter().any(covers) {
+                area.draw_text(name, &font().pos(Pos::new(side, VPos::Center)), (anchor, y))?;
+                taken.push((span, y));
+            }
+        }
+        Ok(())
     }
 
     /// The labels of an axis. One of counts has none between whole numbers.

@@ -9,9 +9,13 @@ use super::ReportError;
 use super::curves::{MAX_PROBLEMS, add_learning_curves, band, on};
 use super::page::Page;
 use super::plot::{GREY, MAX_ROW_NAME, Mark, PALETTE, Plot};
-use super::table::{Cell, Table, count, rounded, shortened};
+use super::table::{Cell, Table, count, percent, rounded, shortened};
 use crate::runs::RunView;
-use crate::runs::sweep::{Goal, Group, Progress, Summary, export, setting_text};
+use crate::runs::sweep::{
+    CROSS_PLAY_WIN_RATE, CrossPlay, CrossPlayRow, Goal, Group, Progress, Summary, export,
+    setting_text,
+};
+use crate::stats::p_value;
 
 /// The most groups in one plot of means.
 const MAX_PLOTTED_GROUPS: usize = 24;
@@ -43,6 +47,7 @@ pub fn page(run: &RunView) -> Result<Page, ReportError> {
         add_groups(&mut page, &summary)?;
         add_learning_curves(&mut page, &progress, &summary)?;
         add_comparisons(&mut page, &summary)?;
+        add_cross_play(&mut page, &summary)?;
         add_front(&mut page, &progress, &summary)?;
     }
     if counts.failed > 0 {
@@ -57,10 +62,6 @@ pub fn page(run: &RunView) -> Result<Page, ReportError> {
         page.add(&Table::new(["Error", "Settings", "Trial"], rows))?;
     }
     Ok(page)
-}
-
-fn p_value(p: f64) -> String {
-    if p < 0.001 { "< 0.001".to_owned() } else { format!("{p:.3}") }
 }
 
 fn add_verdicts(page: &mut Page, summary: &Summary, is_unfinished: bool) {
@@ -227,6 +228,33 @@ fn add_comparisons(page: &mut Page, summary: &Summary) -> Result<(), ReportError
         ["First", "Second", "Difference", "p", "p after Holm's correction"],
         rows,
     ))
+}
+
+fn add_cross_play(page: &mut Page, summary: &Summary) -> Result<(), ReportError> {
+    for (number, CrossPlay { on, groups, .. }) in (1..=MAX_PROBLEMS).zip(&summary.cross_play) {
+        page.heading(format!("Cross-play on {on}"));
+        page.text("The win rate of each row's scripts against all other trials', and against each column's.");
+        let shown = &groups[..groups.len().min(MAX_PLOTTED_GROUPS)];
+        let rows = (1..).zip(groups).map(|(place, group)| {
+            let heat = |it: &Option<f64>| Cell::heat(it.map(|it| (percent(it), 2.0 * it - 1.0)));
+            let name = Cell::text(format!("{place}. {}", group.name));
+            let against = group.against[..shown.len()].iter().map(heat);
+            [name, Cell::number(percent(group.win_rate))].into_iter().chain(against).collect_vec()
+        });
+        let places = (1..=shown.len()).map(|place| place.to_string());
+        page.add(&Table::new(
+            ["Settings", "All"].map(String::from).into_iter().chain(places),
+            rows,
+        ))?;
+        let mut plot = Plot::new(CROSS_PLAY_WIN_RATE, "").bounded(&(0.0..=1.0));
+        for (place, &CrossPlayRow { ref name, win_rate, interval, .. }) in (1..).zip(shown) {
+            let ends = interval.map_or((win_rate, win_rate), |it| (it.low, it.high));
+            plot.estimate(&format!("{place}. {name}"), win_rate, ends);
+        }
+        let caption = format!("Win rates in cross-play on {on}, with 95% intervals over seeds.");
+        page.figure(&format!("cross-play-{number}"), &caption, &plot)?;
+    }
+    Ok(())
 }
 
 fn add_front(page: &mut Page, progress: &Progress, summary: &Summary) -> Result<(), ReportError> {

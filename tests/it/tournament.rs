@@ -74,6 +74,8 @@ fn a_batch_keeps_its_order_and_locates_its_faults() {
             [&json!(id), &json!(900 - id), &json!(-1)]
         );
     }
+    write("\n");
+    assert!(failure(scratch.path(), &command, 1).contains("lists no game"));
     let faults = [
         (r#"{"p0": "(e)"}"#, "games.jsonl:2:"),
         (r#"{"p0": "(e)", "p1": "(e)", "utt": 3}"#, "games.jsonl:2:"),
@@ -107,7 +109,7 @@ fn a_batch_from_a_data_frame_is_read_from_stdin() {
     );
     assert!(result.contains(r#""cycles":70"#), "{result}{notes}");
     assert!(notes.contains("no effect on the games: seed"), "{notes}");
-    assert!(run("\n")[1].contains("lists no game"));
+    assert_eq!(run("\n"), ["", ""]);
 }
 
 /// Its harvesters crowd round one pile, so the order in which they are served matters.

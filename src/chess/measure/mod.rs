@@ -15,6 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod by_position;
+mod eval;
 mod figures;
 mod forecast;
 mod provenance;
@@ -25,6 +27,8 @@ mod tally;
 mod test_set;
 mod theme;
 
+pub use by_position::PositionRow;
+pub use eval::{EvalError, EvalFigures, EvalOptions, EvalOutcome, MoveFigures, evaluate};
 pub use figures::{Baselines, EngineMove, Errors, Evaluation, Figures, RuleFigures};
 pub use forecast::{Calibration, Forecast};
 pub use provenance::{LearnedFrom, PLAYBOOK_FILE, Provenance, SCORECARD_FILE};

@@ -29,7 +29,7 @@ pub struct TestSet {
     /// In random order, so that the first are a fair sample.
     pub(super) cases: Vec<Case>,
     /// The cases of each game, by its fingerprint, in the order of the games' first cases.
-    games: IndexMap<u64, Vec<usize>, FxBuildHasher>,
+    pub(super) games: IndexMap<u64, Vec<usize>, FxBuildHasher>,
     engine: Option<String>,
     baseline_engine: Option<String>,
     learned_from: Option<LearnedFrom>,

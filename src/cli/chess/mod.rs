@@ -60,6 +60,5 @@ pub fn run(command: Command, context: &Context) -> anyhow::Result<()> {
 
 /// The games that the rules in the file `rules` were learned from, if that is known.
 fn learned_from(rules: &Path) -> anyhow::Result<Option<LearnedFrom>> {
-    let is_built_in = !rules.exists() && rules != Path::new("-");
-    Ok(if is_built_in { Some(LearnedFrom::default()) } else { LearnedFrom::of(rules)? })
+    Ok(LearnedFrom::of_named(rules)?)
 }

@@ -3,55 +3,33 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::Context as _;
-use clap::ValueEnum;
 use serde_json::json;
-use stratagem::microrts::script::Script;
-use stratagem::{note, output};
+use stratagem::microrts::script::{Converted, Format, Script};
+use stratagem::output;
 
-use crate::cli::context::{Context, bad_usage, to_stdout};
+use crate::cli::context::{Context, bad_usage, one_of, to_stdout};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Script text, a file in any notation (.ser too), a run folder, or - for stdin
     script: String,
-    /// The notation to write
-    #[arg(long, value_enum, ignore_case = true)]
-    to: Notation,
+    /// line: as the official tools print it; indented: one command a line; stored: what the
+    /// Microlanguage's reference interpreter loads; ser: a SynProS entry; english: what it does
+    #[arg(long, ignore_case = true, value_parser = one_of::<Format>())]
+    to: Format,
     /// The file to write [default: stdout]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
-enum Notation {
-    /// One line, as the official tools print it
-    Line,
-    /// One command a line
-    Indented,
-    /// The Microlanguage's stored form, which its reference interpreter loads
-    Stored,
-    /// A SynProS object stream, which SerializableController loads
-    Ser,
-    /// What the script does, in English
-    English,
-}
-
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     let script = Script::from_text_or_file(&args.script)?;
-    let text = match args.to {
-        Notation::Line => Some(script.to_string()),
-        Notation::Indented => Some(script.indented()),
-        Notation::English => Some(script.english()),
-        Notation::Stored => Some(stored(&script)?),
-        Notation::Ser => None,
-    };
-    let bytes = match &text {
-        Some(text) => format!("{text}\n").into_bytes(),
-        None => ser(&script)?,
+    let (bytes, text) = match script.convert(args.to)? {
+        Converted::Text(text) => (format!("{text}\n").into_bytes(), Some(text)),
+        Converted::Bytes(bytes) => (bytes, None),
     };
     let instructions = script.instructions();
-    let shown = if args.to == Notation::Stored { json!(text) } else { json!(script) };
+    let shown = if args.to == Format::Stored { json!(text) } else { json!(script) };
     let result = json!({
         "script": shown, "language": script.language(), "instructions": instructions,
         "entry": script.is_entry(), "text": text, "output": args.output,
@@ -68,33 +46,4 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         }
         (None, None) => to_stdout(&bytes),
     }
-}
-
-fn stored(script: &Script) -> anyhow::Result<String> {
-    let program = script.as_microlanguage().context(
-        "only the Microlanguage has a stored form, and this script is in SynProS; \
-         use `--to line`, `--to indented` or `--to ser`",
-    )?;
-    if program.is_extended() {
-        note!(
-            "This program has close-combat commands, so the reference interpreter cannot load it."
-        );
-    }
-    Ok(program.stored())
-}
-
-fn ser(script: &Script) -> anyhow::Result<Vec<u8>> {
-    let program = script.as_synpros().context(
-        "only SynProS has .ser files, and this script is in the Microlanguage; \
-         use `--to stored`, or `microrts export` for a Java bot",
-    )?;
-    let outside = program.outside_table();
-    if !outside.is_empty() {
-        note!(
-            "The official interpreter plays this script, but the competition would not take it: \
-             its function table does not have {}.",
-            outside.join(", ")
-        );
-    }
-    Ok(program.to_ser())
 }

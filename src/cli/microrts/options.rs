@@ -4,16 +4,15 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use clap::value_parser;
 use itertools::Itertools;
 use stratagem::budget::Interrupt;
-use stratagem::microrts::arena::{self, Arena, Backend, Entrant, NamedMap, Rules};
+use stratagem::microrts::arena::{self, Arena, Backend, NamedMap, Rules};
 use stratagem::microrts::bridge::{Bridge, Clock};
 use stratagem::microrts::sim::UnitTable;
-use strum::VariantNames;
 
-use crate::cli::context::{bad_usage, parse_time};
+use crate::cli::context::{bad_usage, one_of, parse_time};
 
 #[derive(Debug, clap::Args)]
 pub struct MapOptions {
@@ -32,14 +31,6 @@ impl MapOptions {
             return Err(bad_usage("name a map, as in `--map basesWorkers8x8A`"));
         }
         Ok(self.map.iter().map(|map| NamedMap::find(map, self.maps.as_deref())).try_collect()?)
-    }
-
-    /// The map of a command that takes exactly one.
-    pub fn one(&self) -> anyhow::Result<NamedMap> {
-        if self.map.len() > 1 {
-            return Err(bad_usage("this command takes one map"));
-        }
-        Ok(self.all()?.remove(0))
     }
 }
 
@@ -109,7 +100,7 @@ pub struct BackendOptions {
     /// native: our simulator; java: the Java engine; official: also its script interpreter
     /// [default: native, unless a player needs Java]
     #[arg(long, ignore_case = true,
-        value_parser = PossibleValuesParser::new(Backend::VARIANTS).try_map(|name| name.parse::<Backend>()))]
+        value_parser = one_of::<Backend>())]
     backend: Option<Backend>,
     #[command(flatten)]
     pub game: GameOptions,
@@ -120,13 +111,4 @@ impl BackendOptions {
     pub fn with(&self, maps: &MapOptions) -> arena::GameOptions {
         arena::GameOptions { backend: self.backend, ..self.game.with(maps) }
     }
-
-    pub fn rules(&self) -> Rules {
-        Rules { backend: self.backend, ..self.game.rules() }
-    }
-}
-
-/// The players of an option that may be repeated, with commas between them in each.
-pub fn entrants(lists: &[String]) -> anyhow::Result<Vec<Entrant>> {
-    Ok(Entrant::find_set(lists)?)
 }

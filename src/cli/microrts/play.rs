@@ -1,22 +1,21 @@
 //! `stratagem microrts play`.
 
+use std::fmt::Write;
+use std::io;
 use std::path::PathBuf;
 
-use itertools::Itertools;
-use serde::Serialize;
-use serde_json::Value;
+use anyhow::ensure;
+use serde_json::{Value, json};
 use stratagem::budget::Interrupt;
 use stratagem::microrts::arena::{
-    Arena, ArenaError, Backend, BatchReader, Entrant, Fixture, in_order,
+    Arena, BadLine, BatchReader, Event, Extras, Fixture, GameResult, in_order,
 };
 use stratagem::microrts::bridge::Forfeit;
-use stratagem::microrts::sim::DigestRecorder;
-use stratagem::note;
 use stratagem::source::Source;
+use stratagem::table::short_name;
 
 use super::options::{BackendOptions, MapOptions};
-use super::tournament::tables::short;
-use crate::cli::context::{Context, bad_usage, to_stdout};
+use crate::cli::context::{Context, to_stdout};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -26,121 +25,122 @@ pub struct Args {
     /// Player 1
     #[arg(required_unless_present = "batch")]
     p1: Option<String>,
-    /// Play the games in a JSON Lines file (- for stdin), whose keys are id, map, p0, p1, utt,
-    /// max_cycles and id_offset
+    /// Play the games in a JSON Lines file, whose keys are id, map, p0, p1, utt, max_cycles and
+    /// id_offset; - answers stdin line by line
     #[arg(long, value_name = "FILE", conflicts_with = "p0")]
     batch: Option<PathBuf>,
     /// Also give checksums of the states and the orders
     #[arg(long)]
     digests: bool,
+    /// Also give each unit made and lost, where and by which statement, and the material over time
+    #[arg(long)]
+    events: bool,
     #[command(flatten)]
     maps: MapOptions,
     #[command(flatten)]
     options: BackendOptions,
 }
 
-#[derive(Serialize)]
-struct Game {
-    #[serde(skip_serializing_if = "Value::is_null")]
-    id: Value,
-    /// -1 for a draw, as in the engine.
-    winner: i8,
-    cycles: u32,
-    backend: Backend,
-    material: [f64; 2],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    forfeit: Option<Forfeit>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    digests: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    orders: Option<String>,
-}
-
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
-    let arena = args.options.game.arena(Interrupt::default());
+    let options = args.options.with(&args.maps);
+    let arena = options.arena(Interrupt::default());
+    let extras = Extras { digests: args.digests, events: args.events };
+    let answerer = Answerer { arena: &arena, extras, json: context.json };
+    let fixtures = match &args.batch {
+        Some(path) if path == "-" => {
+            return answerer.answer_stream(BatchReader::new(&options, &arena)?.stream(io::stdin()));
+        }
+        Some(path) => BatchReader::new(&options, &arena)?.read(&Source::read(path)?)?,
+        None => {
+            let players = [&args.p0, &args.p1].map(|given| given.as_deref().unwrap_or_default());
+            vec![Fixture::find(players, &options)?]
+        }
+    };
     in_order(
-        &fixtures(&args, &arena)?,
-        |fixture| play(&arena, fixture, args.digests),
-        |games| {
+        fixtures.into_iter(),
+        |fixture| answerer.answer(fixture),
+        |answers| {
             let mut text = String::new();
-            let added = games.into_iter().try_for_each(|(fixture, game)| {
-                let game = game?;
-                text += &if context.json {
-                    serde_json::to_string(&game)?
-                } else {
-                    describe(fixture, &game)
-                };
-                text.push('\n');
-                Ok(())
-            });
-            to_stdout(text.as_bytes()).and(added)
+            let added = answers.into_iter().try_for_each(|it| it.map(|answer| text += &answer));
+            to_stdout(text.as_bytes()).and(added.map_err(|bad| bad.error.into()))
         },
     )
 }
 
-fn fixtures(args: &Args, arena: &Arena) -> anyhow::Result<Vec<Fixture>> {
-    let rules = args.options.rules();
-    if args.maps.map.len() > 1 {
-        return Err(bad_usage("`play` takes one map; for several, use `tournament`"));
-    }
-    if let Some(path) = &args.batch {
-        let (map, maps_folder) =
-            (args.maps.map.first().map(String::as_str), args.maps.maps.as_deref());
-        let source = Source::read(path)?;
-        let batch = BatchReader { rules, map, maps_folder }.read(&source, arena)?;
-        if !batch.unused_keys.is_empty() {
-            let keys = batch.unused_keys.iter().join(", ");
-            note!("These keys of {} have no effect on the games: {keys}", source.name());
+struct Answerer<'a> {
+    arena: &'a Arena,
+    extras: Extras,
+    json: bool,
+}
+
+impl Answerer<'_> {
+    fn answer(&self, fixture: Fixture) -> Result<String, BadLine> {
+        match fixture.play(self.arena, self.extras) {
+            Ok(game) if self.json => {
+                Ok(serde_json::to_string(&game).expect("a result is plain data") + "\n")
+            }
+            Ok(game) => Ok(describe(&fixture, &game)),
+            Err(error) => Err(BadLine { id: fixture.id, error }),
         }
-        return Ok(batch.fixtures);
     }
-    let find = |given: &Option<String>| Entrant::find(given.as_deref().unwrap_or_default());
-    let players = [find(&args.p0)?.into(), find(&args.p1)?.into()];
-    Ok(vec![Fixture { id: Value::Null, map: args.maps.one()?.into(), players, rules }])
+
+    fn answer_stream(
+        &self,
+        lines: impl Iterator<Item = Result<Fixture, BadLine>> + Send,
+    ) -> anyhow::Result<()> {
+        let (mut all, mut bad) = (0, 0);
+        let refusal = |BadLine { id, error }| match self.json {
+            true => format!("{}\n", json!({"id": id, "error": error.to_string()})),
+            false => format!("{}error: {}\n", label(&id), error.to_string().replace('\n', "\n  ")),
+        };
+        in_order(
+            lines,
+            |line| self.answer(line?),
+            |answers| {
+                all += answers.len();
+                bad += answers.iter().filter(|answer| answer.is_err()).count();
+                let text: String =
+                    answers.into_iter().map(|it| it.unwrap_or_else(refusal)).collect();
+                to_stdout(text.as_bytes())
+            },
+        )?;
+        ensure!(bad == 0, "{bad} of {all} lines gave no game; their answers say why");
+        Ok(())
+    }
 }
 
-fn play(arena: &Arena, fixture: &Fixture, digests: bool) -> Result<Game, ArenaError> {
-    let (map, players) = (&fixture.map.map, fixture.players.each_ref().map(|it| &it.player));
-    let mut recorder = digests.then(DigestRecorder::default);
-    let played = match &mut recorder {
-        Some(recorder) => arena.watch(map, players, fixture.rules, |frame| recorder.record(frame)),
-        None => arena.play(map, players, fixture.rules),
-    }?;
-    let (digests, orders) = recorder
-        .map(|it| it.finish(played.forfeit.is_some()))
-        .map(|sums| (sums.states, sums.orders))
-        .unzip();
-    Ok(Game {
-        id: fixture.id.clone(),
-        winner: played.outcome.winner.map_or(-1, |side| side as i8),
-        cycles: played.outcome.cycles,
-        backend: played.backend,
-        material: played.outcome.sides.map(|side| side.material),
-        forfeit: played.forfeit,
-        digests,
-        orders,
-    })
-}
-
-fn describe(fixture: &Fixture, game: &Game) -> String {
-    let label = match &game.id {
+fn label(id: &Value) -> String {
+    match id {
         Value::Null => String::new(),
         Value::String(id) => format!("{id}: "),
         id => format!("{id}: "),
-    };
-    let player = |side: usize| format!("Player {side} ({})", short(&fixture.players[side].name));
+    }
+}
+
+fn describe(fixture: &Fixture, game: &GameResult) -> String {
+    let player =
+        |side: usize| format!("Player {side} ({})", short_name(&fixture.players[side].name));
     let result = match usize::try_from(game.winner) {
         Ok(side) => format!("{} wins", player(side)),
         Err(_) => "Drawn".to_owned(),
     };
-    let [first, second] = game.material;
+    let (label, cycles, [first, second]) = (label(&game.id), game.cycles, game.material);
     let mut text =
-        format!("{label}{result} after {} cycles; material {first:.1} to {second:.1}", game.cycles);
+        format!("{label}{result} after {cycles} cycles; material {first:.1} to {second:.1}\n");
     if let Some(Forfeit { side, fault, reason }) = &game.forfeit {
-        text += &format!("\n  {} {fault}: {reason}", player(*side));
+        let _ = writeln!(text, "  {} {fault}: {reason}", player(*side));
     }
     if let (Some(digests), Some(orders)) = (&game.digests, &game.orders) {
-        text += &format!("\n  digests {}\n  orders {orders}", digests.join(" "));
+        let _ = writeln!(text, "  digests {}\n  orders {orders}", digests.join(" "));
+    }
+    for it @ Event { cycle, side, event, kind, x, y, .. } in
+        game.log.iter().flat_map(|it| &it.events)
+    {
+        let _ = writeln!(
+            text,
+            "{cycle:7}  Player {side} {event} a {kind} at ({x}, {y}), {}",
+            it.cause()
+        );
     }
     text
 }

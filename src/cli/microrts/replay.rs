@@ -34,9 +34,10 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         _ => return Err(bad_usage("end --output in .html for a page, or .xml for a trace")),
     };
     let players = [&Entrant::find(&args.p0)?, &Entrant::find(&args.p1)?];
-    let replay = Replay { map: &args.maps.one()?, players, rules: args.options.rules() };
+    let options = args.options.with(&args.maps);
+    let replay = Replay { map: &options.find_map()?, players, rules: options.rules()? };
     output::check(&file)?;
-    let (played, text) = save(&replay, &args.options.game.arena(Interrupt::default()))?;
+    let (played, text) = save(&replay, &options.arena(Interrupt::default()))?;
     output::write(&file, text)?;
     let winner = played.outcome.winner.map_or(-1, |side| side as i8);
     let result = json!({"winner": winner, "cycles": played.outcome.cycles, "file": file});

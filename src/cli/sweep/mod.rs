@@ -3,22 +3,16 @@
 mod checker;
 mod print;
 
-use std::env::current_exe;
-use std::path::{self, Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{bail, ensure};
 use stratagem::note;
-use stratagem::runs::RunFolder;
-use stratagem::runs::sweep::{
-    Design, LocalOptions, Measure, Progress, State, Sweep, Trial, export, run_slurm_task,
-};
-use stratagem::source::Source;
+use stratagem::runs::sweep::{Design, LocalOptions, Progress, Sweep, run_slurm_task};
 
 use super::context::{Context, parse_time};
 use super::run_folder::print_resume_hint;
-use checker::checker;
+pub use checker::checker;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -35,12 +29,13 @@ enum Action {
         /// The sweep's folder
         dir: PathBuf,
     },
-    /// Compare the settings, and write the tables as CSV and JSON Lines
+    /// Compare the settings, and write the tables as CSV, JSON Lines and LaTeX
     #[command(visible_alias = "export")]
     Summary {
         /// The sweep's folder
         dir: PathBuf,
-        /// The figure to compare [default: the sweep file's]
+        /// The figure to compare [default: the sweep file's]; cross_play_win_rate has the trials'
+        /// scripts play each other
         #[arg(long, value_name = "NAME")]
         metric: Option<String>,
     },
@@ -82,16 +77,19 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     match args.action {
         Action::Run(args) => run_file(&args, context),
         Action::Status { dir } => print::status(&Progress::read(&dir)?, context),
-        Action::Summary { dir, metric } => summarise(&Progress::read(&dir)?, metric, context),
+        Action::Summary { dir, metric } => {
+            let budget = context.budget(None, None)?;
+            print::summary(&Progress::read(&dir)?.conclude(metric.as_deref(), &budget)?, context)
+        }
         Action::Task { dir, batch, task } => {
             let stop = context.budget(None, None)?;
-            let (trial, state) = run_slurm_task(&current_exe()?, &dir, &batch, task, &stop)?;
-            note!("{}", print::state_line(&trial, &trial.label(), &state, None));
+            let (trial, state) = run_slurm_task(&context.program()?, &dir, &batch, task, &stop)?;
+            note!("{}", state.line(&trial, &trial.label(), None));
             ensure!(state.result().is_some(), "the trial has no result; submit the sweep again");
             Ok(())
         }
         Action::Advance { dir, round } => {
-            let (program, check) = (current_exe()?, checker());
+            let (program, check) = (context.program()?, checker());
             let sweep = Sweep::open(&dir, Progress::read(&dir)?.design, &program, &check)?;
             print::submission(&sweep.submit(Some(round))?, &sweep.progress()?, context)
         }
@@ -99,11 +97,9 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
 }
 
 fn run_file(args: &RunArgs, context: &Context) -> anyhow::Result<()> {
-    let (program, check) = (current_exe()?, checker());
-    let (source, file) = (Source::read(&args.file)?, path::absolute(&args.file)?);
-    let design = Design::parse(&source, file.parent().unwrap_or(Path::new("/")), &check)?;
-    let name = format!("sweep-{}", file.file_stem().unwrap_or_default().display());
-    let out = args.out.clone().unwrap_or_else(|| Path::new(RunFolder::DEFAULT_PARENT).join(name));
+    let (program, check) = (context.program()?, checker());
+    let (design, usual_folder) = Design::read(&args.file, &check)?;
+    let out = args.out.clone().unwrap_or(usual_folder);
     if args.dry_run {
         design.check_folder(&out)?;
         return print::dry_run(&Progress::of(&out, design)?, &check, context);
@@ -117,42 +113,15 @@ fn run_file(args: &RunArgs, context: &Context) -> anyhow::Result<()> {
 
 fn run_here(sweep: &Sweep, args: &RunArgs, context: &Context) -> anyhow::Result<()> {
     let budget = context.budget(args.time, None)?;
-    let before = sweep.progress()?;
-    let Progress { folder, design, .. } = &before;
-    let counts = before.counts();
-    note!(
-        "{} of {} trials to run in {}",
-        counts.trials - counts.done,
-        counts.trials,
-        folder.display()
-    );
-    let ended = AtomicUsize::new(counts.done);
-    let on_trial = |trial: &Trial, state: &State| {
-        if *state != State::Waiting {
-            let ended = ended.fetch_add(1, Ordering::Relaxed) + 1;
-            let measure = design.measure_for(state.result().as_slice());
-            let line = print::trial_line(design, trial, state, Some(&measure.metric));
-            note!("[{ended}/{}] {line}", counts.trials);
-        }
-    };
     let (cores, fail_fast) = (rayon::current_num_threads(), args.fail_fast);
-    let progress = sweep.run(&LocalOptions { cores, fail_fast, budget, on_trial: &on_trial })?;
-    summarise(&progress, None, context)?;
-    let counts = progress.counts();
-    if counts.failed > 0 {
-        bail!("{} of {} trials failed; running again retries them", counts.failed, counts.trials);
-    }
+    let progress = sweep.run(&LocalOptions { cores, fail_fast, budget: budget.clone() })?;
+    let conclusion = progress.conclude(None, &budget)?;
+    print::summary(&conclusion, context)?;
+    let counts = conclusion.status.counts;
+    conclusion.status.check()?;
     if counts.done < counts.trials {
         print_resume_hint(None);
         bail!("the sweep stopped with {} of {} trials done", counts.done, counts.trials);
     }
     Ok(())
-}
-
-fn summarise(progress: &Progress, metric: Option<String>, context: &Context) -> anyhow::Result<()> {
-    let planned = &progress.design.measure;
-    let other = metric.filter(|metric| *metric != planned.metric);
-    let measure = other.map(|metric| Measure::new(&metric, None, planned.size.as_deref()));
-    let summary = progress.summary(measure.as_ref().unwrap_or(planned))?;
-    print::summary(progress, &summary, &export(progress, &summary)?, context)
 }

@@ -1,53 +1,34 @@
 //! What `stratagem sweep` prints.
 
-use std::path::{Path, PathBuf};
-
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::json;
 use stratagem::runs::sweep::{
-    Checker, Counts, Design, Goal, Progress, State, Submission, Summary, Trial,
+    Checker, Conclusion, Counts, CrossPlay, Goal, Progress, State, Status, Submission, Summary,
 };
 
 use crate::cli::context::Context;
 use crate::cli::run_folder::shell_line;
-use crate::cli::tables::{number, table};
+use crate::cli::tables::{number, percent, table};
 
 /// The most lines of one list in text. JSON and the exported tables have them all.
 const MAX_LINES: usize = 30;
+const MAX_COLUMNS: usize = 10;
 
 /// What every action prints with `--json`, before its own keys.
 #[derive(Serialize)]
-struct Output<'a, More> {
-    folder: &'a Path,
+struct Output<More> {
     #[serde(flatten)]
-    counts: Counts,
-    failures: Vec<serde_json::Value>,
+    status: Status,
     #[serde(flatten)]
     more: More,
 }
 
-fn output<More>(progress: &Progress, more: More) -> Output<'_, More> {
-    let failures = progress.trials.iter().filter_map(|(trial, state)| {
-        Some(json!({"error": state.error()?, "trial": trial.id, "settings": trial.varied}))
-    });
-    let (folder, counts) = (&progress.folder, progress.counts());
-    Output { folder, counts, failures: failures.collect(), more }
+fn output<More>(progress: &Progress, more: More) -> Output<More> {
+    Output { status: progress.status(), more }
 }
 
-pub fn trial_line(design: &Design, trial: &Trial, state: &State, metric: Option<&str>) -> String {
-    state_line(trial, &design.brief(&trial.varied), state, metric)
-}
-
-pub fn state_line(trial: &Trial, name: &str, state: &State, metric: Option<&str>) -> String {
-    let figure = metric.and_then(|name| Some(format!(", {name} {:.4}", state.figure(name)?)));
-    let error = state.error().map(|error| format!(": {}", error.replace('\n', "\n    ")));
-    let detail = figure.or(error).unwrap_or_default();
-    format!("{} {name}: {}{detail}", trial.id, <&str>::from(state))
-}
-
-fn counts_line(progress: &Progress) -> String {
-    let Counts { trials, done, failed, running, waiting } = progress.counts();
+fn counts_line(Counts { trials, done, failed, running, waiting }: Counts) -> String {
     format!("{trials} trials: {done} done, {failed} failed, {running} running, {waiting} waiting")
 }
 
@@ -66,10 +47,11 @@ pub fn status(progress: &Progress, context: &Context) -> anyhow::Result<()> {
             .trials
             .iter()
             .filter(|(_, state)| matches!(state, State::Running | State::Failed(_)));
-        let lines = first_lines(
-            notable.map(|(trial, state)| trial_line(&progress.design, trial, state, None)),
-        );
-        format!("{}\n{lines}", counts_line(progress))
+        let lines =
+            first_lines(notable.map(|(trial, state)| {
+                state.line(trial, &progress.design.brief(&trial.varied), None)
+            }));
+        format!("{}\n{lines}", counts_line(progress.counts()))
     })
 }
 
@@ -88,7 +70,7 @@ pub fn dry_run(progress: &Progress, check: &Checker, context: &Context) -> anyho
     for (round, (budget, trials)) in design.rounds().iter().enumerate() {
         lines.push(format!("round {}: {trials} trials with a budget of {budget}", round + 1));
     }
-    lines.push(counts_line(progress));
+    lines.push(counts_line(progress.counts()));
     context.print(&output(progress, json!({"listed": listed})), || lines.join("\n"))
 }
 
@@ -109,29 +91,23 @@ pub fn submission(sent: &Submission, progress: &Progress, context: &Context) -> 
     })
 }
 
-pub fn summary(
-    progress: &Progress,
-    summary: &Summary,
-    files: &[PathBuf],
-    context: &Context,
-) -> anyhow::Result<()> {
-    context.print(&output(progress, json!({"summary": summary, "files": files})), || {
+pub fn summary(conclusion: &Conclusion, context: &Context) -> anyhow::Result<()> {
+    let Conclusion { status, summary, files } = conclusion;
+    context.print(conclusion, || {
         let names = files.iter().filter_map(|file| file.file_name()?.to_str()).join(", ");
-        let saved = format!("Saved in {}: {names}", progress.folder.display());
+        let saved = format!("Saved in {}: {names}", status.folder.display());
         let verdicts = Some(first_lines(summary.verdicts.iter().map(ToString::to_string)));
-        let ending = counts_line(progress) + "\n" + &saved;
+        let ending = counts_line(status.counts) + "\n" + &saved;
         let parts = [
             groups_table(summary),
             front(summary),
+            Some(summary.cross_play.iter().map(cross_play).join("\n\n"))
+                .filter(|it| !it.is_empty()),
             verdicts.filter(|it| !it.is_empty()),
             Some(ending),
         ];
         parts.into_iter().flatten().join("\n\n")
     })
-}
-
-fn placed(problem: &str, name: &str) -> String {
-    if name.contains(problem) { name.to_owned() } else { format!("{problem} {name}") }
 }
 
 fn groups_table(summary: &Summary) -> Option<String> {
@@ -140,7 +116,7 @@ fn groups_table(summary: &Summary) -> Option<String> {
     let metric = format!("{} ({better} is better)", summary.measure.metric);
     let rows = summary.problems.iter().flat_map(|it| summary.groups_on(it)).map(|group| {
         vec![
-            placed(&group.problem, &group.name),
+            group.placed_name(),
             group.sample.count.to_string(),
             number(group.sample.mean, 4),
             group.interval.map_or("-".to_owned(), |it| format!("{:.4} to {:.4}", it.low, it.high)),
@@ -152,6 +128,17 @@ fn groups_table(summary: &Summary) -> Option<String> {
     Some(first_lines(table(header, 1, rows).lines().map(str::to_owned)))
 }
 
+fn cross_play(CrossPlay { on, groups, .. }: &CrossPlay) -> String {
+    let columns = groups.len().min(MAX_COLUMNS);
+    let rows = (1..).zip(groups).map(|(place, group)| {
+        let rates = [Some(group.win_rate)].into_iter().chain(group.against[..columns].to_vec());
+        [format!("{place}. {}", group.name)].into_iter().chain(rates.map(percent)).collect()
+    });
+    let header = [format!("cross-play on {on}"), "against all".to_owned()];
+    let header = header.into_iter().chain((1..=columns).map(|place| place.to_string()));
+    first_lines(table(header, 1, rows).lines().map(str::to_owned))
+}
+
 fn front(summary: &Summary) -> Option<String> {
     let size = summary.measure.size.as_ref().filter(|_| !summary.front.is_empty())?;
     let metric = &summary.measure.metric;
@@ -161,7 +148,7 @@ fn front(summary: &Summary) -> Option<String> {
             point.size,
             point.value,
             point.trial,
-            placed(&point.problem, &point.name)
+            point.placed_name()
         )
     });
     Some(format!("The front of {metric} against size:\n{}", first_lines(lines)))

@@ -36,6 +36,10 @@ impl Entrant {
     /// Reads a bot's name, script text, a script file, a run folder, `-` for stdin, `JAR:CLASS`, or
     /// the full name of a class on the engine's classpath. `NAME=` before any of them sets the name.
     pub fn find(given: &str) -> Result<Self, ArenaError> {
+        Ok(Self::find_with_file(given)?.0)
+    }
+
+    pub(super) fn find_with_file(given: &str) -> Result<(Self, Option<PathBuf>), ArenaError> {
         let found = find(given)?;
         if found.len() > 1 {
             let file = if given.contains('\n') { "the text" } else { given }.to_owned();
@@ -56,19 +60,24 @@ impl Entrant {
         Self::find_sets([lists]).map(|[set]| set)
     }
 
+    /// [`find_set`](Self::find_set), with the file or run folder that each script is from.
+    pub fn find_set_with_files(
+        lists: &[impl AsRef<str>],
+    ) -> Result<Vec<(Self, Option<PathBuf>)>, ArenaError> {
+        Ok(tell_apart(find_listed(lists)?))
+    }
+
     /// Reads several [sets](Self::find_set), such as players and opponents, with no name in two.
     pub fn find_sets<const N: usize>(
         sets: [&[impl AsRef<str>]; N],
     ) -> Result<[Vec<Self>; N], ArenaError> {
         let (mut found, mut sizes) = (Vec::new(), [0; N]);
         for (lists, size) in sets.into_iter().zip(&mut sizes) {
-            for given in lists.iter().flat_map(|list| items(list.as_ref())) {
-                let players = find(given)?;
-                *size += players.len();
-                found.extend(players);
-            }
+            let players = find_listed(lists)?;
+            *size = players.len();
+            found.extend(players);
         }
-        let mut entrants = tell_apart(found).into_iter();
+        let mut entrants = tell_apart(found).into_iter().map(|(entrant, _)| entrant);
         Ok(sizes.map(|size| entrants.by_ref().take(size).collect()))
     }
 }
@@ -77,11 +86,16 @@ impl Entrant {
 struct Found {
     player: Player,
     names: Vec<String>,
+    file: Option<PathBuf>,
+}
+
+fn find_listed(lists: &[impl AsRef<str>]) -> Result<Vec<Found>, ArenaError> {
+    lists.iter().flat_map(|list| items(list.as_ref())).map(find).flatten_ok().collect()
 }
 
 /// Gives each player the first of its names that no other kind of player wants, then numbers any
 /// that are still alike.
-fn tell_apart(mut found: Vec<Found>) -> Vec<Entrant> {
+fn tell_apart(mut found: Vec<Found>) -> Vec<(Entrant, Option<PathBuf>)> {
     loop {
         let wishes = found.iter().map(|it| &it.names).unique().counts_by(|names| names[0].clone());
         let mut contested =
@@ -92,14 +106,14 @@ fn tell_apart(mut found: Vec<Found>) -> Vec<Entrant> {
         contested.for_each(|it| _ = it.names.remove(0));
     }
     let (mut taken, mut copies) = (HashSet::new(), HashMap::new());
-    let entrant = |Found { player, names }| {
+    let entrant = |Found { player, names, file }| {
         let (wanted, mut name) = (&names[0], names[0].clone());
         while !taken.insert(name.clone()) {
             let copy = copies.entry(wanted.clone()).or_insert(1);
             *copy += 1;
             name = format!("{wanted}#{copy}");
         }
-        Entrant { name, player }
+        (Entrant { name, player }, file)
     };
     found.into_iter().map(entrant).collect()
 }
@@ -171,7 +185,7 @@ fn find(given: &str) -> Result<Vec<Found>, ArenaError> {
 fn find_unnamed(given: &str) -> Result<Vec<Found>, ArenaError> {
     let plain = |player: Player| {
         let Entrant { name, player } = player.into();
-        Found { names: vec![name], player }
+        Found { names: vec![name], player, file: None }
     };
     let path = Path::new(given);
     if let Some(bot) = Player::named_bot(given) {
@@ -206,7 +220,7 @@ fn java_bot(jar: &Path, class: &str) -> Result<Found, ArenaError> {
         .into_iter()
         .chain(with_jar)
         .chain([format!("{}:{class}", jar.display())]);
-    Ok(Found { names: names.collect(), player: Player::Java(bot) })
+    Ok(Found { names: names.collect(), player: Player::Java(bot), file: None })
 }
 
 /// The scripts of a file, a run folder, or a folder of either.
@@ -222,7 +236,8 @@ fn scripts_in(path: &Path) -> Result<Vec<Found>, ArenaError> {
     let is_alone = listed.len() == 1;
     let found = |Listed { label, script }| {
         let name = |file: &String| if is_alone { file.clone() } else { format!("{file}:{label}") };
-        Found { names: names.iter().map(name).collect(), player: Player::Script(script) }
+        let (player, file) = (Player::Script(script), Some(path.to_owned()));
+        Found { names: names.iter().map(name).collect(), player, file }
     };
     Ok(listed.into_iter().map(found).collect())
 }

@@ -32,13 +32,15 @@ pub enum ArenaError {
     AmbiguousMap { given: String, paths: Vec<String> },
     #[error("{0} runs only on the Java engine; leave out --backend native")]
     NotNative(String),
-    #[error("name a map, such as basesWorkers8x8A")]
+    #[error("cannot start threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error("name a map, as in `--map basesWorkers8x8A`")]
     NoMap,
     #[error("one game takes one map; for several, play a tournament")]
     SeveralMaps,
     #[error("there may be at most {most} {what}")]
     OverLimit { what: &'static str, most: u32 },
-    #[error("a tournament needs a map, and two players or a player and an opponent")]
+    #[error("name at least two players, or a player and an opponent")]
     TooFew,
     #[error("{file}, line {line}: {cause}")]
     AtLine { file: String, line: usize, cause: Box<Self> },

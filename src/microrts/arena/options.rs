@@ -26,7 +26,7 @@ pub struct GameOptions {
     pub bot_time: Option<Duration>,
     #[serde(with = "crate::budget::optional_time")]
     pub overtime: Option<Duration>,
-    /// The classpath of a user's own build of the engine.
+    /// The classpath of a user's own build of the engine; by default `STRATAGEM_MICRORTS`.
     pub microrts: Option<String>,
     pub backend: Option<Backend>,
 }
@@ -66,7 +66,8 @@ impl GameOptions {
 
     /// An arena whose games stop when `interrupt` is raised.
     pub fn arena(&self, interrupt: Interrupt) -> Arena {
-        let classpath = self.microrts.clone().filter(|classpath| !classpath.is_empty());
+        let given = self.microrts.clone().or_else(|| std::env::var("STRATAGEM_MICRORTS").ok());
+        let classpath = given.filter(|classpath| !classpath.is_empty());
         Arena::new(Bridge::new(classpath).interrupted_by(interrupt))
     }
 }

@@ -61,9 +61,14 @@ impl Rules {
     /// How many ID offsets can give different games. Java's hash sets start with as many buckets.
     pub const ID_OFFSETS: u32 = 16;
 
+    /// When a game on `map` is drawn.
+    pub(crate) fn cycle_limit(&self, map: &Map) -> u32 {
+        self.max_cycles.unwrap_or(map.cycle_limit())
+    }
+
     /// The game of two native players under these rules.
     pub fn game<'a>(&self, map: &'a Map, players: [sim::Player<'a>; 2]) -> Game<'a> {
-        let max_cycles = self.max_cycles.unwrap_or(map.cycle_limit());
+        let max_cycles = self.cycle_limit(map);
         Game { map, players, table: self.table, max_cycles, id_offset: self.id_offset }
     }
 
@@ -170,8 +175,8 @@ impl Arena {
         }
         let [first, second] = &mut [None, None];
         let seats = [seat(players[0], backend, first), seat(players[1], backend, second)];
-        let Rules { table, max_cycles, clock, id_offset, .. } = rules;
-        let max_cycles = max_cycles.unwrap_or(map.cycle_limit());
+        let Rules { table, clock, id_offset, .. } = rules;
+        let max_cycles = rules.cycle_limit(map);
         let game = JavaGame { map, seats, table, max_cycles, id_offset, clock };
         let Report { outcome, forfeit, cpu, actions, trail } =
             self.bridge.run(&game, budget, observer)?;

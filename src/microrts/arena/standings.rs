@@ -1,11 +1,12 @@
 //! A tournament's tables, derived from its games alone.
 
-use std::collections::HashSet;
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::{GameRecord, Player, Record, Tournament, synpros_score};
+use super::{GameRecord, Player, Rating, Record, Tournament, synpros_score};
 use crate::microrts::bridge::Fault;
 use crate::microrts::script::Script;
 use crate::stats::{Interval, win_rate_interval};
@@ -13,7 +14,8 @@ use crate::stats::{Interval, win_rate_interval};
 /// One player's row.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Standing {
-    /// From 1, by score. Equal scores share a rank.
+    /// From 1, by score. Equal scores share a rank. It is 0 outside a ranking.
+    #[serde(skip_serializing_if = "is_unranked")]
     pub rank: usize,
     pub name: String,
     pub player: Player,
@@ -30,12 +32,19 @@ pub struct Standing {
     pub interval: Interval,
     /// The SynProS final score: the mean of the map scores.
     pub score: f64,
+    /// Only in a ranking.
+    #[serde(flatten)]
+    pub rating: Option<Rating>,
     pub crashes: u64,
     pub timeouts: u64,
     /// On each map where it has played.
     pub maps: Vec<Results>,
     /// Against each player that it has met: its row of the cross-table.
     pub opponents: Vec<Results>,
+}
+
+fn is_unranked(rank: &usize) -> bool {
+    *rank == 0
 }
 
 /// A player's results on one map or against one opponent.
@@ -49,19 +58,30 @@ pub struct Results {
 }
 
 #[derive(Clone)]
-struct Counts {
+pub(super) struct Counts {
     by_map: Vec<Record>,
-    by_opponent: Vec<Record>,
-    independent_games: u64,
+    /// The record against each player met, and how many of its games are independent.
+    by_opponent: BTreeMap<usize, (Record, u64)>,
     crashes: u64,
     timeouts: u64,
+}
+
+impl Counts {
+    pub fn against(&self, opponent: usize) -> (Record, u64) {
+        self.by_opponent.get(&opponent).copied().unwrap_or_default()
+    }
 }
 
 impl Tournament {
     /// Everyone's results in `games`, the best first.
     pub fn standings(&self, games: &[GameRecord]) -> Vec<Standing> {
-        let counts = self.count(games).into_iter().enumerate();
-        let mut rows = counts.map(|(index, counts)| self.standing(index, &counts)).collect_vec();
+        let counts = self.count(games);
+        let ratings = self.ratings(&counts);
+        let row = |(at, counts)| Standing {
+            rating: ratings.get::<usize>(at).copied(),
+            ..self.standing(at, counts)
+        };
+        let mut rows = counts.iter().enumerate().map(row).collect_vec();
         // Rounded, so that the order of a sum cannot split a tie.
         let key = |row: &Standing| -(row.score * 1e9).round() as i64;
         rows.sort_by_key(key);
@@ -71,26 +91,31 @@ impl Tournament {
         rows
     }
 
+    /// One player's row, without rank or rating.
+    pub(super) fn standing_of(&self, index: usize, games: &[GameRecord]) -> Standing {
+        self.standing(index, &self.count(games)[index])
+    }
+
     fn count(&self, games: &[GameRecord]) -> Vec<Counts> {
         let entrants = self.lineup.all().count();
         let nothing = Counts {
             by_map: vec![Record::default(); self.maps.len()],
-            by_opponent: vec![Record::default(); entrants],
-            independent_games: 0,
+            by_opponent: BTreeMap::new(),
             crashes: 0,
             timeouts: 0,
         };
         let mut all = vec![nothing; entrants];
         // Games that were stored without their trail can only be told apart by how they ended.
-        let (has_trails, mut seen) = (games.iter().all(|it| it.trail.is_some()), HashSet::new());
+        let (has_trails, mut seen) =
+            (games.iter().all(|it| it.trail.is_some()), FxHashSet::default());
         for GameRecord { key, winner, cycles, trail, forfeit, .. } in games {
             let trail = trail.as_ref().filter(|_| has_trails);
             let is_new = seen.insert((key.map, key.players, winner, cycles, trail));
             for side in 0..2 {
                 let (counts, result) = (&mut all[key.players[side]], Record::of(*winner, side));
                 counts.by_map[key.map] += result;
-                counts.by_opponent[key.players[1 - side]] += result;
-                counts.independent_games += u64::from(is_new);
+                let against = counts.by_opponent.entry(key.players[1 - side]).or_default();
+                *against = (against.0 + result, against.1 + u64::from(is_new));
                 let fault = forfeit.as_ref().filter(|it| it.side == side).map(|it| it.fault);
                 counts.crashes += u64::from(fault == Some(Fault::Crash));
                 counts.timeouts += u64::from(fault == Some(Fault::Timeout));
@@ -114,11 +139,11 @@ impl Tournament {
         };
         let map_names = self.maps.iter().map(|map| &map.name);
         let maps = map_names.zip(&counts.by_map).filter_map(results).collect_vec();
-        let names = self.lineup.all().map(|entrant| &entrant.name);
+        let met = counts.by_opponent.iter().map(|(at, (it, _))| (&self.lineup.get(*at).name, it));
         let record: Record = counts.by_map.iter().copied().sum();
         let win_rate =
             maps.iter().fold(0.0, |sum, map| sum + map.win_rate) / maps.len().max(1) as f64;
-        let independent = counts.independent_games;
+        let independent = counts.by_opponent.values().map(|(_, independent)| independent).sum();
         Standing {
             rank: 0,
             name: entrant.name.clone(),
@@ -130,10 +155,11 @@ impl Tournament {
             win_rate,
             interval: win_rate_interval(win_rate * independent as f64, independent),
             score: score(win_rate),
+            rating: None,
             crashes: counts.crashes,
             timeouts: counts.timeouts,
             maps,
-            opponents: names.zip(&counts.by_opponent).filter_map(results).collect(),
+            opponents: met.filter_map(results).collect(),
         }
     }
 }

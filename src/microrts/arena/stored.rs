@@ -19,7 +19,7 @@ const GAMES: &str = "games.jsonl";
 
 /// All that a tournament's results depend on. The rounds are left out, so that more can be added.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct TournamentSettings {
+pub(crate) struct TournamentSettings {
     #[serde(flatten)]
     lineup: Lineup,
     maps: Vec<MapStamp>,
@@ -55,7 +55,7 @@ impl Tournament {
     pub const COMMAND: &str = "microrts tournament";
 
     /// What to open this tournament's folder with.
-    pub fn settings(&self, arena: &Arena) -> Result<TournamentSettings, ArenaError> {
+    pub(crate) fn settings(&self, arena: &Arena) -> Result<TournamentSettings, ArenaError> {
         let mut jars = BTreeMap::new();
         for entrant in self.lineup.all() {
             if let Player::Java(JavaBot { home: Home::Path(jar), .. }) = &entrant.player
@@ -76,7 +76,7 @@ impl Tournament {
 
     /// As [`play`](Self::play), going on from the games in `folder` and saving each new one there.
     /// `on_game` first hears of the games that were there.
-    pub fn play_in(
+    pub(super) fn play_in(
         &self,
         folder: &RunFolder,
         arena: &Arena,

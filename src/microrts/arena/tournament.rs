@@ -1,18 +1,20 @@
 //! Round robins and gauntlets: who plays whom, and playing the games that are missing.
 
 use std::collections::HashSet;
-use std::sync::Mutex;
+use std::num::NonZeroU32;
+use std::sync::{Arc, Mutex};
 
 use itertools::{Itertools, iproduct};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use serde::{Deserialize, Serialize};
 
-use super::{Arena, ArenaError, Entrant, NamedMap, Player, Rules};
+use super::{Arena, ArenaError, Entrant, NamedMap, Played, Player, Rules};
 use crate::budget::Budget;
 use crate::microrts::bridge::Forfeit;
 
 /// The default rounds with a Java bot, whose games are slow and differ anyway.
 const JAVA_ROUNDS: u32 = 5;
+const MAX_ROUNDS: u32 = 1_000_000;
 
 /// Neighbouring ID offsets often give the same game, so a round's is this far from the last one's.
 const OFFSET_STRIDE: u32 = 7;
@@ -22,7 +24,7 @@ const OFFSET_STRIDE: u32 = 7;
 #[derive(Debug, Clone)]
 pub struct Tournament {
     pub(super) lineup: Lineup,
-    pub(super) maps: Vec<NamedMap>,
+    pub(super) maps: Arc<[NamedMap]>,
     pub(super) rules: Rules,
 }
 
@@ -45,7 +47,7 @@ impl Lineup {
         self.players.get(index).unwrap_or_else(|| &self.opponents[index - self.players.len()])
     }
 
-    fn pairs(&self) -> Vec<(usize, usize)> {
+    pub(super) fn pairs(&self) -> Vec<(usize, usize)> {
         let players = 0..self.players.len();
         if self.opponents.is_empty() {
             players
@@ -67,6 +69,12 @@ pub struct GameKey {
     pub players: [usize; 2],
 }
 
+impl GameKey {
+    fn id_offset(self) -> u32 {
+        self.round % Rules::ID_OFFSETS * OFFSET_STRIDE % Rules::ID_OFFSETS
+    }
+}
+
 /// A finished game.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameRecord {
@@ -85,6 +93,19 @@ pub struct GameRecord {
     pub forfeit: Option<Forfeit>,
 }
 
+impl GameRecord {
+    pub(super) fn of(key: GameKey, played: &Played) -> Self {
+        Self {
+            key,
+            id_offset: key.id_offset(),
+            winner: played.outcome.winner,
+            cycles: played.outcome.cycles,
+            trail: Some(format!("{:016x}", played.trail)),
+            forfeit: played.forfeit.clone(),
+        }
+    }
+}
+
 impl Tournament {
     /// Players or maps that share a name are told apart by `#2`, `#3` and so on.
     pub fn new(
@@ -98,7 +119,7 @@ impl Tournament {
         let entrants = lineup.players.iter_mut().chain(&mut lineup.opponents);
         make_distinct(entrants.map(|entrant| &mut entrant.name));
         make_distinct(maps.iter_mut().map(|map| &mut map.name));
-        Ok(Self { lineup, maps, rules })
+        Ok(Self { lineup, maps: maps.into(), rules })
     }
 
     pub fn lineup(&self) -> &Lineup {
@@ -118,8 +139,19 @@ impl Tournament {
         self.lineup.all().try_for_each(|entrant| arena.check(&entrant.player, self.rules))
     }
 
+    pub(crate) fn games_per_round(&self) -> usize {
+        2 * self.maps.len() * self.lineup.pairs().len()
+    }
+
+    /// The rounds `given`, or else the default.
+    pub(super) fn rounds(&self, given: Option<NonZeroU32>) -> Result<u32, ArenaError> {
+        let rounds = given.map_or_else(|| self.default_rounds(), NonZeroU32::get);
+        let too_many = ArenaError::OverLimit { what: "rounds", most: MAX_ROUNDS };
+        (rounds <= MAX_ROUNDS).then_some(rounds).ok_or(too_many)
+    }
+
     /// Among native players, as many rounds as can differ.
-    pub fn default_rounds(&self) -> u32 {
+    pub(crate) fn default_rounds(&self) -> u32 {
         let native = self.lineup.all().map(|entrant| Player::native(&entrant.player));
         match native.collect::<Option<Vec<_>>>() {
             None => JAVA_ROUNDS,
@@ -152,7 +184,7 @@ impl Tournament {
         missing.take_while(|_| budget.expired().is_none()).par_bridge().try_for_each(|key| {
             let game = match self.play_one(arena, key, budget) {
                 Err(error) if error.is_interrupt() => return Ok(()),
-                game => game?,
+                played => GameRecord::of(key, &played?),
             };
             on_game(&game).map(|()| games.lock().expect("a push cannot panic").push(game))
         })?;
@@ -160,19 +192,15 @@ impl Tournament {
         Ok(games.filter(|game| game.key.round < rounds).sorted_by_key(|game| game.key).collect())
     }
 
-    fn play_one(
+    pub(super) fn play_one(
         &self,
         arena: &Arena,
         key: GameKey,
         budget: &Budget,
-    ) -> Result<GameRecord, ArenaError> {
+    ) -> Result<Played, ArenaError> {
         let players = key.players.map(|index| &self.lineup.get(index).player);
-        let id_offset = key.round % Rules::ID_OFFSETS * OFFSET_STRIDE % Rules::ID_OFFSETS;
-        let rules = Rules { id_offset, ..self.rules };
-        let played = arena.play_within(&self.maps[key.map].map, players, rules, budget)?;
-        let trail = Some(format!("{:016x}", played.trail));
-        let (winner, cycles) = (played.outcome.winner, played.outcome.cycles);
-        Ok(GameRecord { key, id_offset, winner, cycles, trail, forfeit: played.forfeit })
+        let rules = Rules { id_offset: key.id_offset(), ..self.rules };
+        arena.play_within(&self.maps[key.map].map, players, rules, budget)
     }
 }
 

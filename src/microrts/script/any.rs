@@ -59,6 +59,12 @@ impl Script {
         with_program!(self, program => program.lines())
     }
 
+    /// Each command's line in the indented notation, from 1, and its text.
+    pub fn numbered_commands(&self) -> Vec<(usize, String)> {
+        let lines = (1..).zip(self.lines());
+        lines.filter_map(|(number, line)| line.command.and(Some((number, line.code)))).collect()
+    }
+
     /// The indented notation, with no newline at the end.
     pub fn indented(&self) -> String {
         self.layout(|line| &line.code)

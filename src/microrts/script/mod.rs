@@ -10,6 +10,7 @@
 //! ```
 
 mod any;
+mod convert;
 mod cursor;
 mod language;
 mod line;
@@ -19,6 +20,7 @@ pub(crate) mod phrases;
 mod recognise;
 mod values;
 
+pub use convert::{ConvertError, Converted, Format};
 pub(crate) use cursor::{Cursor, Indentation, Tally};
 pub(crate) use language::with_program;
 pub use language::{Language, LanguageName, Notation, Script};

@@ -69,6 +69,26 @@ pub struct Issued {
     pub command: Option<usize>,
 }
 
+impl UnitAction {
+    /// The cell that it acts on, for a unit at (`x`, `y`).
+    pub(crate) fn target(self, x: u8, y: u8) -> (u8, u8) {
+        match self {
+            Self::Wait(_) => (x, y),
+            Self::Attack { x, y } => (x, y),
+            Self::Move(way) | Self::Harvest(way) | Self::Return(way) | Self::Produce(way, _) => {
+                let (across, down) = [(0, -1), (1, 0), (0, 1), (-1, 0)][way as usize];
+                (x.wrapping_add_signed(across), y.wrapping_add_signed(down))
+            }
+        }
+    }
+}
+
+impl Issued {
+    pub(crate) fn target(&self) -> (u8, u8) {
+        self.action.target(self.x, self.y)
+    }
+}
+
 impl fmt::Display for UnitAction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = |direction: Direction| ["up", "right", "down", "left"][direction as usize];

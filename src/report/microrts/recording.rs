@@ -80,8 +80,8 @@ impl Life {
             None | Some(Pending { action: UnitAction::Wait(_), .. }) => [0; 5],
             Some(Pending { action, since }) => {
                 let ((to_x, to_y), length) =
-                    (target(action, x, y), table.duration(unit.kind, action));
-                [action_type(action).into(), since.into(), length.into(), to_x, to_y]
+                    (action.target(unit.x, unit.y), table.duration(unit.kind, action));
+                [action_type(action).into(), since.into(), length.into(), to_x.into(), to_y.into()]
             }
         };
         let command = pending.and(self.command).map_or(NO_COMMAND, |command| command as i64);
@@ -89,19 +89,6 @@ impl Life {
         let change = [time.into(), x, y, health, load, verb, since, length, to_x, to_y, command];
         if self.changes.last().is_none_or(|last| last[1..] != change[1..]) {
             self.changes.push(change);
-        }
-    }
-}
-
-fn target(action: UnitAction, x: i64, y: i64) -> (i64, i64) {
-    match action {
-        UnitAction::Wait(_) => (x, y),
-        UnitAction::Attack { x, y } => (x.into(), y.into()),
-        UnitAction::Move(way)
-        | UnitAction::Harvest(way)
-        | UnitAction::Return(way)
-        | UnitAction::Produce(way, _) => {
-            [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)][way as usize]
         }
     }
 }

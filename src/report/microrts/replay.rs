@@ -8,14 +8,19 @@ use itertools::Itertools;
 use super::listing::Listing;
 use super::recording::Recording;
 use super::trace::Trace;
-use crate::microrts::arena::{Arena, Entrant, NamedMap, Played, Rules};
+use crate::microrts::arena::{Arena, Entrant, Event, EventLog, Material, NamedMap, Played, Rules};
 use crate::report::ReportError;
 use crate::report::page::Page;
-use crate::report::table::{count, shortened};
+use crate::report::plot::{Mark, PALETTE, Plot};
+use crate::report::table::{Cell, Table, count};
+use crate::table::abbreviated;
 
 /// A report's games stop here, in number and in size, so that it stays quick to make and to open.
 const MAX_GAMES: usize = 8;
 const MAX_BYTES: usize = 7 << 20;
+
+/// More points than a plot is wide would not show.
+const MAX_POINTS: usize = 500;
 
 pub(super) const MAX_NAME: usize = 32;
 
@@ -39,6 +44,9 @@ struct Shown {
     cycles: u32,
     sides: [Side; 2],
     data: String,
+    /// The plot, as SVG.
+    material: Option<String>,
+    events: Table,
 }
 
 struct Side {
@@ -74,13 +82,17 @@ impl Replay<'_> {
     }
 
     fn name(&self, side: usize) -> String {
-        shortened(&self.players[side].name, MAX_NAME)
+        abbreviated(&self.players[side].name, MAX_NAME)
     }
 
     fn record(&self, arena: &Arena) -> Result<(Played, Shown), ReportError> {
         let (map, players) = (&self.map.map, self.players.map(|entrant| &entrant.player));
         let mut recording = Recording::new(map, self.rules.table);
-        let played = arena.watch(map, players, self.rules, |frame| recording.record(frame))?;
+        let mut log = EventLog::new(players.map(|it| it.script()), self.rules.table);
+        let played = arena.watch(map, players, self.rules, |frame| {
+            recording.record(frame);
+            log.record(frame);
+        })?;
         let side =
             |side| Side { name: self.name(side), listing: players[side].script().map(Listing::of) };
         let shown = Shown {
@@ -89,9 +101,28 @@ impl Replay<'_> {
             cycles: played.outcome.cycles,
             sides: [0, 1].map(side),
             data: serde_json::to_string(&recording).expect("a recording is plain numbers"),
+            material: self.material(&log.timeline).to_svg()?,
+            events: Table::new(["Cycle", "Event", "Cause"], log.events.iter().map(event_row)),
         };
         Ok((played, shown))
     }
+
+    fn material(&self, timeline: &[Material]) -> Plot {
+        let mut plot = Plot::new("Cycle", "Material");
+        let thinned = timeline.iter().step_by(timeline.len().div_ceil(MAX_POINTS).max(1));
+        let shown = thinned.chain(timeline.last());
+        for side in 0..2 {
+            let point = |it: &Material| (it.cycle.into(), [it.material_0, it.material_1][side]);
+            let line = Mark::steps(&shown.clone().map(point).collect_vec());
+            plot.series(&format!("Player {side}: {}", self.name(side)), PALETTE[side], [line]);
+        }
+        plot
+    }
+}
+
+fn event_row(it @ Event { cycle, side, event, kind, x, y, .. }: &Event) -> [Cell; 3] {
+    let what = format!("Player {side} {event} a {kind} at ({x}, {y})");
+    [Cell::number(count(*cycle)), Cell::text(what), Cell::text(it.cause())]
 }
 
 /// Adds a viewer with the first few of `games`, on all maps, that the simulator can play.

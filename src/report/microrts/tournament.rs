@@ -1,6 +1,7 @@
 //! The report of a tournament.
 
 use itertools::Itertools;
+use serde_json::Value;
 
 use super::Replay;
 use super::listing::Listing;
@@ -8,12 +9,14 @@ use super::replay::{MAX_NAME, add_replays};
 use crate::microrts::arena::{GameRecord, Record, Results, Standing, Tournament};
 use crate::report::ReportError;
 use crate::report::page::Page;
-use crate::report::plot::{Mark, PALETTE, Plot};
-use crate::report::table::{Cell, Table, count, percent, shortened};
+use crate::report::plot::{MAX_ROW_NAME, Mark, PALETTE, Plot};
+use crate::report::table::{Cell, Table, count, percent};
 use crate::runs::RunView;
+use crate::table::abbreviated;
 
 /// Plots, columns and listings cover this many of the best players.
 const MAX_PLAYERS: usize = 30;
+const MAX_DOT_NAME: usize = 18;
 
 pub fn page(run: &RunView) -> Result<Page, ReportError> {
     let (tournament, games) = Tournament::load(run)?;
@@ -27,25 +30,48 @@ pub fn page(run: &RunView) -> Result<Page, ReportError> {
     page.fact("Drawn", count(games.iter().filter(|game| game.winner.is_none()).count()));
     page.fact("Crashes", count(standings.iter().map(|row| row.crashes).sum::<u64>()));
     page.fact("Time-outs", count(standings.iter().map(|row| row.timeouts).sum::<u64>()));
-    if run.is_running() {
-        page.text("The tournament is still running: these are its games so far.");
+    if let Some(warning) = shortfall(run, games.len())? {
+        page.text(warning);
     }
     add_standings(&mut page, &standings)?;
+    add_ratings(&mut page, &standings, !tournament.lineup().opponents.is_empty())?;
     page.heading("Cross-table");
     page.text("Wins, draws and losses of each row's player.");
     let names = standings.iter().take(MAX_PLAYERS).map(|row| row.name.as_str()).collect_vec();
-    page.add(&cross_table(&standings, &names, |row| &row.opponents))?;
+    page.add(&cross_table(&standings, &names, |row| &row.opponents, record))?;
     if maps.len() > 1 {
-        page.add(&cross_table(&standings, &maps, |row| &row.maps))?;
+        page.heading("Map scores");
+        page.text("The SynProS score on each map, with the wins, draws and losses.");
+        page.add(&cross_table(&standings, &maps, |row| &row.maps, score))?;
     }
     add_replays(&mut page, best_games(&tournament, &games, &standings))?;
     for row in standings.iter().take(MAX_PLAYERS) {
         if let Some(script) = row.player.script() {
-            page.heading(format!("{}. {}", row.rank, shortened(&row.name, MAX_NAME)));
+            page.heading(format!("{}. {}", row.rank, abbreviated(&row.name, MAX_NAME)));
             page.add(&Listing::of(script).in_english())?;
         }
     }
     Ok(page)
+}
+
+/// What to say of a tournament that has not played all its games.
+fn shortfall(run: &RunView, games: usize) -> Result<Option<String>, ReportError> {
+    let scheduled = run.result::<Value>()?.and_then(|result| result["scheduled"].as_u64());
+    let stopped = |of| {
+        format!(
+            "This tournament is unfinished: it stopped after {}{of} games. Its command, with this \
+             folder as --out, plays the rest.",
+            count(games)
+        )
+    };
+    Ok(match scheduled {
+        _ if run.is_running() => {
+            Some("The tournament is still running: these are its games so far.".to_owned())
+        }
+        Some(all) if all == games as u64 => None,
+        Some(all) if all > games as u64 => Some(stopped(format!(" of {}", count(all)))),
+        _ => Some(stopped(String::new())),
+    })
 }
 
 fn add_standings(page: &mut Page, standings: &[Standing]) -> Result<(), ReportError> {
@@ -63,7 +89,7 @@ fn add_standings(page: &mut Page, standings: &[Standing]) -> Result<(), ReportEr
     ];
     let row = |row: &Standing| {
         [
-            Cell::text(format!("{}. {}", row.rank, shortened(&row.name, MAX_NAME))),
+            Cell::text(format!("{}. {}", row.rank, abbreviated(&row.name, MAX_NAME))),
             Cell::bar(format!("{:.3}", row.score), row.score),
             Cell::number(percent(row.win_rate)),
             Cell::number(format!(
@@ -81,32 +107,90 @@ fn add_standings(page: &mut Page, standings: &[Standing]) -> Result<(), ReportEr
     page.add(&Table::new(header, standings.iter().map(row)))?;
     let mut rates = Plot::new("Win rate", "");
     for row in standings.iter().take(MAX_PLAYERS) {
-        rates.estimate(&row.name, row.win_rate, (row.interval.low, row.interval.high));
+        rates.estimate(
+            &abbreviated(&row.name, MAX_ROW_NAME),
+            row.win_rate,
+            (row.interval.low, row.interval.high),
+        );
     }
     page.figure(
         "win-rates",
         "Win rates with 95% intervals, in which identical games count once. A draw counts half.",
         &rates,
     )?;
-    let scripts = standings.iter().filter_map(|row| Some((row.instructions? as f64, row.win_rate)));
-    let (scripts, mut sizes) = (scripts.collect_vec(), Plot::new("Instructions", "Win rate"));
-    sizes.draw(PALETTE[0], (scripts.len() > 1).then_some(Mark::Dots(scripts)));
-    page.figure("size", "Performance against size, one dot for each script.", &sizes)
+    let scripts = standings.iter().filter_map(|row| Some((row.instructions?, row)));
+    let dots = scripts.into_group_map_by(|(size, row)| (*size, row.win_rate.to_bits()));
+    let mut sizes = Plot::new("Instructions", "Win rate");
+    if dots.values().flatten().count() > 1 {
+        for (_, rows) in dots.iter().sorted_by_key(|(place, _)| *place) {
+            let (size, row) = rows[0];
+            let point = (size as f64, row.win_rate);
+            let name = match rows.len() - 1 {
+                0 => abbreviated(&row.name, MAX_DOT_NAME),
+                more => format!("{} +{more}", abbreviated(&row.name, MAX_DOT_NAME)),
+            };
+            sizes.draw(PALETTE[0], [Mark::Dots(vec![point])]);
+            sizes.label(point, name, row.rank);
+        }
+    }
+    let caption = "Performance against size, one dot for each script. Where names would overlap, \
+                   the better script's is shown.";
+    page.figure("size", caption, &sizes)
+}
+
+fn add_ratings(
+    page: &mut Page,
+    standings: &[Standing],
+    is_gauntlet: bool,
+) -> Result<(), ReportError> {
+    let rated = standings.iter().filter_map(|row| Some((&row.name, row.rating?)));
+    let rated = rated.sorted_by(|a, b| b.1.rating.total_cmp(&a.1.rating)).collect_vec();
+    if rated.is_empty() {
+        return Ok(());
+    }
+    page.heading("Ratings");
+    let sides =
+        if is_gauntlet { " The players have one mixture, and the opponents another." } else { "" };
+    page.text(format!(
+        "Bradley–Terry ratings on the Elo scale, whose mean is 0, with 95% margins. The Nash mixture \
+         is the choice of players that does best against its worst opponent.{sides}"
+    ));
+    let rows = rated.iter().map(|(name, rating)| {
+        let name = Cell::text(abbreviated(name, MAX_NAME));
+        [name, Cell::number(rating), Cell::maybe(rating.nash.map(percent))]
+    });
+    page.add(&Table::new(["Player", "Rating", "Share of the Nash mixture"], rows))?;
+    let mut plot = Plot::new("Rating", "");
+    for (name, it) in rated.iter().take(MAX_PLAYERS) {
+        let ends = (it.rating_interval.low, it.rating_interval.high);
+        plot.estimate(&abbreviated(name, MAX_ROW_NAME), it.rating, ends);
+    }
+    page.figure("ratings", "Ratings with 95% intervals.", &plot)
 }
 
 fn cross_table(
     standings: &[Standing],
     columns: &[&str],
     results: impl Fn(&Standing) -> &Vec<Results>,
+    show: fn(&Results) -> String,
 ) -> Table {
     let row = |row: &Standing| {
         let cells = columns.iter().map(|name| {
-            record_cell(results(row).iter().find(|it| it.name == *name).map(|it| it.record))
+            let found = results(row).iter().find(|it| it.name == *name);
+            Cell::heat(found.map(|it| (show(it), 2.0 * it.win_rate - 1.0)))
         });
-        [Cell::text(shortened(&row.name, MAX_NAME))].into_iter().chain(cells).collect_vec()
+        [Cell::text(abbreviated(&row.name, MAX_NAME))].into_iter().chain(cells).collect_vec()
     };
-    let header = [""].iter().chain(columns).map(|name| shortened(name, MAX_NAME));
+    let header = [""].iter().chain(columns).map(|name| abbreviated(name, MAX_NAME));
     Table::new(header, standings.iter().map(row))
+}
+
+fn record(results: &Results) -> String {
+    tally(results.record)
+}
+
+fn score(results: &Results) -> String {
+    format!("{:.3} ({})", results.score, tally(results.record))
 }
 
 fn tally(Record { wins, draws, losses }: Record) -> String {

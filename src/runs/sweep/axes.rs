@@ -161,7 +161,7 @@ impl HalvingTable {
                     (*budget < max).then(|| budget.saturating_mul(factor as u64).min(max))
                 };
                 let budgets = std::iter::successors(Some(min), next).collect();
-                Ok(Halving { option, budgets, factor })
+                Ok(Halving { option, budgets, factor, by_problem: true })
             }
             _ => Err(fault(
                 "these budgets make no rounds",

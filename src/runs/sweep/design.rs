@@ -1,5 +1,6 @@
 //! What a sweep tries.
 
+use std::iter::successors;
 use std::path::PathBuf;
 
 use itertools::Itertools;
@@ -7,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Measure;
+use super::names::only;
 use super::slurm::SlurmOptions;
 use crate::runs::fingerprint;
 
@@ -25,6 +27,9 @@ pub struct Design {
     /// Whether the file leaves the metric to us.
     #[serde(default)]
     pub(super) metric_is_default: bool,
+    /// Whether the trials' scripts play each other at the end.
+    #[serde(default)]
+    pub(super) cross_play: bool,
     /// A trial takes one entry from each axis.
     pub(super) axes: Vec<Vec<Settings>>,
     pub(super) halving: Option<Halving>,
@@ -40,6 +45,9 @@ pub(super) struct Halving {
     /// One for each round.
     pub budgets: Vec<u64>,
     pub factor: usize,
+    /// Whether each problem, such as a map, keeps its own best. Plans of version 0.1.0 did not.
+    #[serde(default)]
+    pub by_problem: bool,
 }
 
 /// One run of the command.
@@ -65,11 +73,27 @@ impl Design {
     pub fn rounds(&self) -> Vec<(u64, usize)> {
         let Some(halving) = &self.halving else { return Vec::new() };
         let trials = self.first_trials();
-        let configurations = trials.iter().map(Trial::configuration_key).unique().count();
-        let kept =
-            std::iter::successors(Some(configurations), |n| Some(n.div_ceil(halving.factor)));
-        let counts = kept.map(|kept| kept * trials.len() / configurations);
+        let problem_of = self.halving_problems(&trials);
+        let mut counts = vec![0; halving.budgets.len()];
+        for rivals in trials.iter().into_group_map_by(|trial| problem_of(trial)).values() {
+            let configurations = rivals.iter().map(|it| it.configuration_key()).unique().count();
+            let kept = successors(Some(configurations), |kept| Some(kept.div_ceil(halving.factor)));
+            for (count, kept) in counts.iter_mut().zip(kept) {
+                *count += kept * rivals.len() / configurations;
+            }
+        }
         halving.budgets.iter().copied().zip(counts).collect()
+    }
+
+    /// Gives the problem within which a trial competes for promotion, in a sweep that starts with
+    /// the trials `first`.
+    pub(super) fn halving_problems(&self, first: &[Trial]) -> impl Fn(&Trial) -> String + use<> {
+        let distinct = first.iter().unique_by(|trial| trial.configuration_key());
+        let configurations = distinct.map(Trial::configuration).collect_vec();
+        let mut options = self.problem_options(&self.measure, &configurations);
+        let applies = |it: &Halving, option: &str| it.by_problem && it.option != option;
+        options.retain(|option| self.halving.as_ref().is_some_and(|it| applies(it, option)));
+        move |trial| label(&only(&trial.varied, &options))
     }
 
     /// The file's measure, or if it leaves that to us, the one that suits `results`.

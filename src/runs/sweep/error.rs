@@ -3,8 +3,9 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::microrts::synth::SynthError;
 use crate::runs::RunError;
-use crate::source::FileError;
+use crate::source::{Diagnostic, FileError};
 
 /// A sweep cannot go on. A trial that fails is a [`State`](super::State), not one of these.
 #[derive(Debug, thiserror::Error)]
@@ -13,6 +14,8 @@ pub enum SweepError {
     Run(#[from] RunError),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Input(#[from] Diagnostic),
     #[error("{} holds no sweep; give the folder that `sweep run` printed", .0.display())]
     NotASweep(PathBuf),
     #[error(
@@ -26,6 +29,14 @@ pub enum SweepError {
     UnknownMetric { metric: String, known: Vec<String> },
     #[error("cannot run {} in {}: {cause}", program.display(), directory.display())]
     Process { program: PathBuf, directory: PathBuf, cause: io::Error },
+    #[error(
+        "{failed} of {trials} trials failed; running again retries them. The first error: {first}"
+    )]
+    TrialsFailed { failed: usize, trials: usize, first: String },
+    #[error("only the trials of `microrts synth` have scripts to play against each other")]
+    NoScripts,
+    #[error(transparent)]
+    CrossPlay(#[from] Box<SynthError>),
     #[error("cannot start threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("cannot run `{program}` ({cause}); use --slurm on a login node of a Slurm cluster")]

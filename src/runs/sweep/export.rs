@@ -1,4 +1,4 @@
-//! A sweep's tables as files for pandas and spreadsheets.
+//! A sweep's tables as files for pandas, spreadsheets and papers.
 
 use std::path::PathBuf;
 
@@ -6,13 +6,13 @@ use indexmap::IndexSet;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Group, Progress, Settings, State, Summary, Trial, setting_text};
+use super::{Group, Progress, Settings, State, Summary, SweepError, Trial, setting_text};
 use crate::output;
-use crate::source::FileError;
-use crate::table::to_csv;
+use crate::stats::p_value;
+use crate::table::{rows_to_csv, to_csv, to_latex};
 
 /// Writes the tables into the sweep's folder, and gives their paths.
-pub fn export(progress: &Progress, summary: &Summary) -> Result<Vec<PathBuf>, FileError> {
+pub fn export(progress: &Progress, summary: &Summary) -> Result<Vec<PathBuf>, SweepError> {
     let trials = trial_rows(progress);
     let groups: Vec<_> = summary.groups.iter().map(|group| group_row(group, summary)).collect();
     let files = [
@@ -21,12 +21,15 @@ pub fn export(progress: &Progress, summary: &Summary) -> Result<Vec<PathBuf>, Fi
         ("summary.csv", csv(&groups, &["metric", "trials", "mean"])),
         ("comparisons.csv", csv(&rows(&summary.comparisons), &["first", "second", "p_two_sided"])),
         ("front.csv", csv(&rows(&summary.front), &["trial", "label", "size", "value"])),
+        ("curves.csv", csv(&curve_rows(progress)?, &["trial", "seconds"])),
+        ("cross-play.csv", cross_play_csv(summary)),
+        ("summary.tex", latex(summary)),
     ];
     let write = |(name, text): (&str, String)| {
         let path = progress.folder.join(name);
         output::write(&path, text).map(|()| path)
     };
-    files.into_iter().map(write).collect()
+    Ok(files.into_iter().map(write).collect::<Result<_, _>>()?)
 }
 
 fn trial_rows(progress: &Progress) -> Vec<Settings> {
@@ -49,6 +52,52 @@ fn trial_rows(progress: &Progress) -> Vec<Settings> {
         row
     };
     progress.trials.iter().map(row).collect()
+}
+
+/// A row for each point of each finished trial's curve.
+fn curve_rows(progress: &Progress) -> Result<Vec<Settings>, SweepError> {
+    let varied: IndexSet<_> = progress.trials.iter().flat_map(|(it, _)| it.varied.keys()).collect();
+    let column =
+        |name: String| if varied.contains(&name) { format!("result.{name}") } else { name };
+    let mut rows = Vec::new();
+    for (trial, _) in progress.trials.iter().filter(|(_, state)| state.result().is_some()) {
+        for point in progress.curve(trial)? {
+            let mut row = fields(json!({"trial": trial.id}));
+            row.extend(flat(trial.varied.clone()));
+            row.extend(point.into_iter().map(|(name, figure)| (column(name), figure)));
+            rows.push(row);
+        }
+    }
+    Ok(rows)
+}
+
+fn cross_play_csv(summary: &Summary) -> String {
+    let rows = summary.cross_play.iter().flat_map(|table| {
+        table.groups.iter().flat_map(move |first| {
+            let cells = table.groups.iter().zip(&first.against);
+            cells.filter_map(move |(second, it)| {
+                Some(json!([table.on, first.label, second.label, (*it)?]))
+            })
+        })
+    });
+    rows_to_csv(["on", "first", "second", "win_rate"], rows)
+}
+
+fn latex(summary: &Summary) -> String {
+    let header =
+        ["Settings", "Trials", &summary.measure.metric, "95% interval", "Size", "p against best"];
+    let groups = summary.problems.iter().flat_map(|problem| summary.groups_on(problem));
+    let rows = groups.map(|group| {
+        [
+            Some(group.placed_name()),
+            Some(group.sample.count.to_string()),
+            Some(format!("{:.3}", group.sample.mean)),
+            group.interval.map(|it| format!("{:.3} to {:.3}", it.low, it.high)),
+            group.mean_size.map(|size| format!("{size:.1}")),
+            group.p_against_best.map(p_value),
+        ]
+    });
+    to_latex(&header, 1, rows)
 }
 
 fn group_row(group: &Group, summary: &Summary) -> Settings {

@@ -12,7 +12,7 @@ use toml::Spanned;
 use super::axes::{self, Fault, HalvingTable, MAX_TRIALS};
 use super::measure::COMMANDS;
 use super::slurm::SlurmOptions;
-use super::{Design, Goal, Measure, Settings};
+use super::{CROSS_PLAY_WIN_RATE, Design, Goal, Measure, Settings, SweepError};
 use crate::source::{Diagnostic, Source};
 
 const FORMAT: u32 = 1;
@@ -38,7 +38,9 @@ struct SweepFile {
     #[serde(rename = "format")]
     _format: Option<u32>,
     command: Spanned<String>,
-    metric: Option<String>,
+    metric: Option<Spanned<String>>,
+    #[serde(alias = "cross-play")]
+    cross_play: Option<Spanned<bool>>,
     goal: Option<Goal>,
     size: Option<String>,
     samples: Option<Spanned<usize>>,
@@ -64,11 +66,12 @@ impl Design {
         let file = deserialize(source)?;
         let mut reader = Reader { source, places: HashMap::new() };
         let (command, metric, size) = reader.command(&file.command)?;
-        let metric = file.metric.as_deref().unwrap_or(metric);
+        let metric = file.metric.as_ref().map_or(metric, |metric| metric.get_ref());
         let design = Self {
             command: command.to_owned(),
             measure: Measure::new(metric, file.goal, file.size.as_deref().or(size)),
             metric_is_default: file.metric.is_none(),
+            cross_play: reader.cross_play(&file, command)?,
             fixed: reader.table("[fixed]", &file.fixed, axes::setting)?.into_iter().collect(),
             axes: reader.axes(&file)?,
             halving: file.halving.as_ref().map(|table| reader.halving(table)).transpose()?,
@@ -136,6 +139,23 @@ impl Reader<'_> {
             let remedy = format!("choose one of {known}, and put its options under [fixed]");
             self.source.error(typed.span(), "this command cannot be swept", remedy)
         })
+    }
+
+    fn cross_play(&self, file: &SweepFile, command: &str) -> Result<bool, Diagnostic> {
+        if let Some(metric) = file.metric.as_ref().filter(|it| it.get_ref() == CROSS_PLAY_WIN_RATE)
+        {
+            let problem = "no trial has this figure until all have ended";
+            let remedy =
+                "write `cross_play = true`, and give this name to `sweep summary --metric`";
+            return Err(self.source.error(metric.span(), problem, remedy));
+        }
+        match file.cross_play.as_ref().filter(|switch| *switch.get_ref()) {
+            Some(switch) if command != "microrts synth" => {
+                let problem = SweepError::NoScripts.to_string();
+                Err(self.source.error(switch.span(), problem, "remove this line"))
+            }
+            switch => Ok(switch.is_some()),
+        }
     }
 
     /// The option that `key` names. Only cases may name one twice, each for itself.

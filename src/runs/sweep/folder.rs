@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::design::items;
-use super::job::Job;
+use super::job::{Job, Program};
 use super::{COMMAND, Checker, Design, Progress, Settings, SweepError, Trial, setting_text};
 use crate::runs::folder::check_same_run;
 use crate::runs::view::Manifest;
 use crate::runs::{RunError, RunFolder, RunView, fingerprint};
-use crate::source::FileError;
+use crate::source::{FileError, Source};
 
 const PLAN: &str = "plan.json";
 
@@ -37,6 +37,15 @@ impl Plan {
 }
 
 impl Design {
+    /// Reads a sweep file, and gives the folder that it runs in by default.
+    pub fn read(file: &Path, check: &Checker) -> Result<(Self, PathBuf), SweepError> {
+        let source = Source::read(file)?;
+        let file = std::path::absolute(file).map_err(FileError::reading(file))?;
+        let design = Self::parse(&source, file.parent().unwrap_or(Path::new("/")), check)?;
+        let name = format!("sweep-{}", file.file_stem().unwrap_or_default().display());
+        Ok((design, Path::new(RunFolder::DEFAULT_PARENT).join(name)))
+    }
+
     /// Whether [`Sweep::open`] would accept what is at `path`. It changes nothing.
     pub fn check_folder(&self, path: &Path) -> Result<(), SweepError> {
         let folder = match RunView::open(path) {
@@ -71,8 +80,7 @@ impl Design {
 pub struct Sweep<'a> {
     pub(super) folder: RunFolder,
     pub(super) design: Design,
-    /// The `stratagem` binary.
-    pub(super) program: &'a Path,
+    pub(super) program: &'a Program,
     check: &'a Checker<'a>,
 }
 
@@ -82,7 +90,7 @@ impl<'a> Sweep<'a> {
     pub fn open(
         path: &Path,
         design: Design,
-        program: &'a Path,
+        program: &'a Program,
         check: &'a Checker<'a>,
     ) -> Result<Self, SweepError> {
         let folder = RunFolder::open(path, COMMAND, &design.identity())?;

@@ -31,6 +31,13 @@ const POLL: Duration = Duration::from_millis(100);
 /// The most lines of a failed trial's last words that are shown.
 const ERROR_LINES: usize = 12;
 
+/// How to start Stratagem's command line: the binary, or an interpreter with its arguments.
+#[derive(Debug, Clone)]
+pub struct Program {
+    pub path: PathBuf,
+    pub arguments: Vec<String>,
+}
+
 /// A trial, with all that it takes to start it.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Job {
@@ -78,7 +85,7 @@ impl Trial {
 
 impl Job {
     /// Runs or resumes the trial in the sweep at the absolute path `sweep`, until `stop` expires.
-    pub fn run(&self, program: &Path, sweep: &Path, stop: &Budget) -> Result<State, SweepError> {
+    pub fn run(&self, program: &Program, sweep: &Path, stop: &Budget) -> Result<State, SweepError> {
         let folder = self.trial.folder(sweep);
         fs::create_dir_all(&folder).map_err(FileError::writing(&folder))?;
         let Some(_lock) = wait_for_lock(&folder, stop)? else { return Ok(State::Waiting) };
@@ -90,7 +97,7 @@ impl Job {
         let mut command = self.command(program, sweep)?;
         let status = Tethered::spawn(&mut command).and_then(|child| wait(child, stop));
         let status = status.map_err(|cause| SweepError::Process {
-            program: program.into(),
+            program: program.path.clone(),
             directory: self.directory.clone(),
             cause,
         })?;
@@ -101,12 +108,13 @@ impl Job {
         Ok(self.trial.state(sweep)?)
     }
 
-    fn command(&self, program: &Path, sweep: &Path) -> Result<Command, FileError> {
+    fn command(&self, program: &Program, sweep: &Path) -> Result<Command, FileError> {
         let create = |name| {
             let path = self.trial.folder(sweep).join(name);
             File::create(&path).map_err(FileError::writing(&path))
         };
-        let mut command = Command::new(program);
+        let mut command = Command::new(&program.path);
+        command.args(&program.arguments);
         command.args(self.command.split(' ')).args(["--json", "--out"]);
         command.arg(self.trial.run_folder(sweep)).args(&self.arguments);
         command.current_dir(&self.directory);

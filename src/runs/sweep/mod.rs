@@ -20,6 +20,9 @@
 //! ```
 
 mod axes;
+mod conclusion;
+mod cross_play;
+mod curves;
 mod design;
 mod error;
 mod export;
@@ -34,11 +37,15 @@ mod slurm;
 mod summary;
 mod verdict;
 
+pub use conclusion::{Conclusion, Status};
+pub(crate) use cross_play::RoundRobin;
+pub use cross_play::{CROSS_PLAY_WIN_RATE, CrossPlay, CrossPlayRow};
 pub use design::{Design, Settings, Trial, setting_text};
 pub use error::SweepError;
-pub use export::export;
+pub(crate) use export::export;
 pub use file::{Checker, Refusal};
 pub use folder::Sweep;
+pub use job::Program;
 pub use local::LocalOptions;
 pub use measure::{Goal, Measure, TEST_WIN_RATE};
 pub use progress::{Counts, Progress, State};

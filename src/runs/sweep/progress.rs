@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::folder::Plan;
-use super::{Design, Measure, Settings, SweepError, Trial};
+use super::{Design, Measure, RoundRobin, Settings, SweepError, Trial};
 use crate::runs::{RunError, RunView};
 use crate::stats::Sample;
 
@@ -30,6 +30,14 @@ impl State {
     /// The number called `name` in the result.
     pub fn figure(&self, name: &str) -> Option<f64> {
         self.result()?.get(name).and_then(Value::as_f64)
+    }
+
+    /// A line about `trial`, which is called `name`, with its `metric` or its error.
+    pub fn line(&self, trial: &Trial, name: &str, metric: Option<&str>) -> String {
+        let figure = metric.and_then(|name| Some(format!(", {name} {:.4}", self.figure(name)?)));
+        let error = self.error().map(|error| format!(": {}", error.replace('\n', "\n    ")));
+        let detail = figure.or(error).unwrap_or_default();
+        format!("{} {name}: {}{detail}", trial.id, <&str>::from(self))
     }
 
     pub fn result(&self) -> Option<&Settings> {
@@ -59,6 +67,8 @@ pub struct Progress {
     /// The trials known so far, round by round.
     pub trials: Vec<(Trial, State)>,
     in_later_rounds: usize,
+    /// Of the finished trials' scripts, if they have played each other.
+    pub(super) round_robins: Vec<RoundRobin>,
 }
 
 impl Progress {
@@ -73,17 +83,23 @@ impl Progress {
             let with_state = |trial: Trial| trial.state(folder).map(|state| (trial, state));
             trials.into_par_iter().map(with_state).collect::<Result<Vec<_>, RunError>>()
         };
-        let mut trials = with_states(design.first_trials())?;
+        let first = design.first_trials();
+        let mut trials = with_states(first.clone())?;
         let results = trials.iter().filter_map(|(_, state)| state.result()).collect_vec();
         design.measure = design.measure_for(&results);
+        let problem_of = design.halving_problems(&first);
         let (mut round_start, mut in_later_rounds) = (0, 0);
         for (round, (_, planned)) in design.rounds().into_iter().enumerate().skip(1) {
-            let next = promote(&design, &trials[round_start..], round);
+            let next = promote(&design, &trials[round_start..], round, &problem_of);
             in_later_rounds += if next.is_empty() { planned } else { 0 };
             round_start = trials.len();
             trials.extend(with_states(next)?);
         }
-        Ok(Self { folder: folder.to_owned(), design, trials, in_later_rounds })
+        let folder = folder.to_owned();
+        let mut progress =
+            Self { folder, design, trials, in_later_rounds, round_robins: Vec::new() };
+        progress.load_cross_play()?;
+        Ok(progress)
     }
 
     pub fn counts(&self) -> Counts {
@@ -112,9 +128,14 @@ pub(super) fn by_configuration(trials: &[(Trial, State)]) -> Vec<Vec<&(Trial, St
     groups.into_values().collect()
 }
 
-/// The trials of `round`: none until all of `previous` have ended. A configuration with a failed
-/// trial drops out, and ties go to the one that is earlier in the file.
-fn promote(design: &Design, previous: &[(Trial, State)], round: usize) -> Vec<Trial> {
+/// The trials of `round`: none until all of `previous` have ended. Each problem keeps its own
+/// best. A configuration with a failed trial drops out, and ties go to the earlier in the file.
+fn promote(
+    design: &Design,
+    previous: &[(Trial, State)],
+    round: usize,
+    problem_of: impl Fn(&Trial) -> String,
+) -> Vec<Trial> {
     let unsettled = previous.iter().any(|(_, s)| matches!(s, State::Waiting | State::Running));
     let Some(halving) = design.halving.as_ref().filter(|_| !unsettled) else { return Vec::new() };
     let Measure { metric, goal, .. } = &design.measure;
@@ -124,7 +145,12 @@ fn promote(design: &Design, previous: &[(Trial, State)], round: usize) -> Vec<Tr
         Some((Sample::of(figures?)?.mean, group))
     });
     let best_first = scored.sorted_by(|a, b| goal.rank(a.0, b.0));
-    let kept = best_first.take(groups.len().div_ceil(halving.factor));
+    let mut places = groups.iter().counts_by(|group| problem_of(&group[0].0));
+    places.values_mut().for_each(|rivals| *rivals = rivals.div_ceil(halving.factor));
+    let kept = best_first.filter(|(_, group)| {
+        let left = places.entry(problem_of(&group[0].0)).or_default();
+        std::mem::replace(left, left.saturating_sub(1)) > 0
+    });
     let trials = kept.flat_map(|(_, group)| group);
     trials.map(|(trial, _)| design.trial(trial.varied.clone(), round)).collect()
 }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::job::Job;
+use super::job::{Job, Program};
 use super::{State, Sweep, SweepError, Trial, setting_text};
 use crate::budget::Budget;
 use crate::runs::files::{load_json, save_json};
@@ -112,7 +112,7 @@ impl Sweep<'_> {
 
 /// Runs task `task` of the array `batch` of the sweep at the absolute path `sweep`.
 pub fn run_slurm_task(
-    program: &Path,
+    program: &Program,
     sweep: &Path,
     batch: &str,
     task: usize,
@@ -176,8 +176,12 @@ impl Queue<'_> {
     }
 
     fn sbatch(&self, options: &[&str], action: &str, argument: &str) -> Result<String, SweepError> {
-        let (program, path) = (self.sweep.program.to_string_lossy(), self.path.to_string_lossy());
-        let line = shlex::try_join(["exec", &program, "sweep", action, &path, argument]);
+        let (program, path) =
+            (self.sweep.program.path.to_string_lossy(), self.path.to_string_lossy());
+        let start = ["exec", &program]
+            .into_iter()
+            .chain(self.sweep.program.arguments.iter().map(String::as_str));
+        let line = shlex::try_join(start.chain(["sweep", action, &path, argument]));
         let mut arguments = self.sweep.design.slurm.arguments();
         let always = ["--parsable", "--requeue", "--open-mode=append"];
         arguments.extend(always.iter().chain(options).map(ToString::to_string));

@@ -10,7 +10,7 @@ use super::design::{SEED, label};
 use super::measure::numbers;
 use super::names::{only, telling_apart};
 use super::progress::by_configuration;
-use super::{Measure, Progress, Settings, State, SweepError, Trial, Verdict};
+use super::{CrossPlay, Measure, Progress, Settings, State, SweepError, Trial, Verdict};
 use crate::stats::{Interval, Sample, Welch, welch};
 
 /// With more groups than this on a problem, each is tested against the best alone.
@@ -34,6 +34,8 @@ pub struct Summary {
     /// For each problem, the trials that no other matches at a smaller size or beats at the same,
     /// smallest first.
     pub front: Vec<FrontPoint>,
+    /// For each map, how the groups' scripts did against each other, if they have played.
+    pub cross_play: Vec<CrossPlay>,
 }
 
 /// The finished trials that differ only in their seed.
@@ -59,6 +61,11 @@ pub struct Group {
 }
 
 impl Group {
+    /// Its name, with its problem if there are several.
+    pub fn placed_name(&self) -> String {
+        placed(&self.problem, &self.name)
+    }
+
     pub(super) fn round(&self) -> usize {
         self.trials[0].round
     }
@@ -99,6 +106,17 @@ pub struct FrontPoint {
     pub name: String,
 }
 
+impl FrontPoint {
+    /// Its name, with its problem if there are several.
+    pub fn placed_name(&self) -> String {
+        placed(&self.problem, &self.name)
+    }
+}
+
+fn placed(problem: &str, name: &str) -> String {
+    if name.contains(problem) { name.to_owned() } else { format!("{problem} {name}") }
+}
+
 impl Summary {
     /// The groups of `problem`, the best first.
     pub fn groups_on(&self, problem: &str) -> Vec<&Group> {
@@ -137,6 +155,7 @@ impl Progress {
             self.trials.iter().map(|(it, state)| (&*it.id, state)).collect();
         let front = by_problem.values().flat_map(|it| front(it, &states, measure)).collect();
         Ok(Summary {
+            cross_play: self.round_robins.iter().map(|it| it.by_group(&groups, self)).collect(),
             measure: measure.clone(),
             range,
             problems,

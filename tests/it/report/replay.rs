@@ -24,6 +24,10 @@ fn the_viewer_plays_steps_and_scrubs_with_the_acting_statements_lit() {
     browser.open(&scratch.path().join("replay.html"));
     assert_eq!(browser.texts(".active code"), ["harvest(1)", "train(Worker,20,EnemyDir)"]);
 
+    assert!(browser.texts(".material figure")[0].contains("Player 1: LightRush"));
+    browser.click(".events summary");
+    assert!(browser.texts(".events td")[1].starts_with("Player 0 made a Worker"));
+
     browser.click(".forward");
     assert!(browser.value(CYCLE).as_u64() > Some(0));
     browser.click(".back");

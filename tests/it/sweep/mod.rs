@@ -1,6 +1,7 @@
 //! Sweeps, run as a user would run them.
 
 mod clusters;
+mod cross_play;
 mod files;
 mod kills;
 mod signals;
@@ -128,6 +129,20 @@ fn halving_gives_the_larger_budgets_to_the_better_settings() {
     let settings: Vec<_> = groups[..3].iter().map(|group| group["settings"].clone()).collect();
     let expected = [("WorkerRush", 3000), ("WorkerRush", 2000), ("PassiveAI", 2000)];
     assert_eq!(settings, expected.map(|(who, most)| json!({"players": who, "max-cycles": most})));
+}
+
+#[test]
+fn halving_keeps_the_best_of_each_map() {
+    // In so few cycles a rush wins on the small map, and nothing can on the large one.
+    let sweep = "command = 'microrts tournament'\n[fixed]\nopponents = 'PassiveAI'\n[grid]\n\
+                 map = ['builtin8x8', 'builtin64x64']\n\
+                 players = ['harvest(1)', 'WorkerRush', 'LightRush']\n\
+                 [halving]\nbudget = 'max-cycles'\nmin = 600\nmax = 700\nfactor = 3";
+    let scratch = folder_with(sweep);
+    assert_eq!(counts(&json(scratch.path(), &RUN)), [8, 8, 0]);
+    let last = trial_rows(scratch.path()).split_off(6);
+    let promoted: Value = last.iter().map(|row| json!([row["map"], row["players"]])).collect();
+    assert_eq!(promoted, json!([["builtin8x8", "WorkerRush"], ["builtin64x64", "harvest(1)"]]));
 }
 
 #[test]

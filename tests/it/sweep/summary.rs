@@ -78,6 +78,20 @@ fn methods_are_compared_within_each_map() {
 }
 
 #[test]
+fn curves_are_written_as_csv_and_the_groups_as_latex() {
+    let scratch = with_figures(&two_maps(""), "test_win_rate", CLEAR_THEN_CLOSE);
+    summary(scratch.path());
+    let curves = exported(scratch.path(), "curves.csv");
+    let lines: Vec<_> = curves.lines().map(|line| line.split_once(',').unwrap().1).collect();
+    assert_eq!(lines.len(), 1 + 2 * 12);
+    assert_eq!(lines[0], "map,method,seed,games,seconds,test_win_rate");
+    assert_eq!(lines[4], "builtin8x8,asp,1,50,50,1.0");
+    let latex = exported(scratch.path(), "summary.tex");
+    assert!(latex.contains(r"Settings & Trials & test\_win\_rate & 95\% interval"), "{latex}");
+    assert!(latex.contains("map=builtin8x8 method=asp & 3 & 0.950 & 0.826 to 1.000 & 3.0 & --"));
+}
+
+#[test]
 fn a_missing_test_is_explained() {
     let values = [0.1, 0.2, 0.7, 0.7, 0.1, 0.2, 1.0, 1.0, 1.0, 0.5, 0.5, 0.5];
     let page = report(with_figures(&two_maps("opponents = 'WorkerRush'"), "score", values).path());

@@ -1,34 +1,24 @@
 //! A tournament's standings as text.
 
 use itertools::Itertools;
-use stratagem::microrts::arena::{NamedMap, Results, Standing};
-use stratagem::runs::fingerprint;
+use stratagem::microrts::arena::{Results, Standing};
+pub use stratagem::table::short_name as short;
 
 use crate::cli::tables::{percent, table};
-
-const NAME_WIDTH: usize = 48;
-
-/// A name cut to fit a table. Script text is its own name, and can be long; a hash tells
-/// apart those that start alike.
-pub fn short(name: &str) -> String {
-    if name.chars().count() <= NAME_WIDTH {
-        name.to_owned()
-    } else {
-        format!("{name:.*}…#{:.4}", NAME_WIDTH - 6, fingerprint(name))
-    }
-}
 
 pub fn interval(row: &Standing) -> String {
     format!("{:.0}-{:.0}%", 100.0 * row.interval.low, 100.0 * row.interval.high)
 }
 
 /// The ranking, the cross-table and, for several maps, the map scores.
-pub fn standings(rows: &[Standing], maps: &[NamedMap]) -> String {
+pub fn standings(rows: &[Standing], maps: &[String]) -> String {
     let header = [
         "Player",
         "Score",
         "Win rate",
         "95% interval",
+        "Rating",
+        "Nash",
         "W-D-L",
         "Distinct games",
         "Size",
@@ -41,6 +31,8 @@ pub fn standings(rows: &[Standing], maps: &[NamedMap]) -> String {
             format!("{:.3}", row.score),
             percent(row.win_rate),
             interval(row),
+            row.rating.map_or("-".to_owned(), |rating| rating.to_string()),
+            percent(row.rating.and_then(|rating| rating.nash)),
             row.record.to_string(),
             row.independent_games.to_string(),
             row.instructions.map_or("-".to_owned(), |size| size.to_string()),
@@ -79,8 +71,8 @@ fn column_letters(index: usize) -> String {
     format!("{before}{}", char::from(b'A' + (index % 26) as u8))
 }
 
-fn map_scores(rows: &[Standing], maps: &[NamedMap]) -> String {
-    let names = || maps.iter().map(|map| map.name.as_str());
+fn map_scores(rows: &[Standing], maps: &[String]) -> String {
+    let names = || maps.iter().map(String::as_str);
     let body = rows.iter().map(|row| {
         let cells = names().map(|name| cell(&row.maps, name, |it| format!("{:.3}", it.score)));
         [short(&row.name)].into_iter().chain(cells).collect()
