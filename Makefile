@@ -9,7 +9,7 @@ ENGINE_JARS = JSON.parse(fs.readFileSync(0)).classpath.split(":").filter(jar => 
 # The names of the tests that are ignored only because they read the reference data.
 SHARED_TESTS = $(shell grep -rhF -A2 'ignore = "needs ../shared"' tests/it | sed -n 's/^ *fn \([a-z0-9_]*\).*/\1/p')
 
-.PHONY: demo demo-microrts demo-chess build test test-slurm lint
+.PHONY: demo demo-microrts demo-chess build test test-python test-slurm lint
 .NOTPARALLEL:
 
 demo: demo-microrts demo-chess
@@ -33,18 +33,23 @@ test: build
 	$(CARGO) test $(PROFILE)
 	if [ -d ../shared ]; then $(CARGO) test $(PROFILE) --test it -- --ignored $(SHARED_TESTS); fi
 
+# The wheel is made of what `build` has compiled, clingo included.
+test-python: build
+	@tools/require java stockfish python
+	tools/check-python
+
 # Starts a Slurm cluster of one node on loopback, and stops it afterwards.
 test-slurm:
 	@tools/require build slurm
 	$(CARGO) test $(PROFILE) --test it sweep::slurm -- --ignored
 
 lint: build
-	@tools/require java node shellcheck
-	$(CARGO) fmt --check
-	$(CARGO) clippy $(PROFILE) --all-targets -- -D warnings
+	@tools/require java python node shellcheck
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy $(PROFILE) --workspace --all-targets -- -D warnings
 	classpath=$$($(STRATAGEM) microrts setup --json | node -p '$(ENGINE_JARS)') && \
 		javac -Xlint:all -Werror --release 11 -proc:none -sourcepath '' -cp "$$classpath" \
 		-d target/java-lint $(wildcard microrts/*/*.java tests/it/*/*.java)
 	npm ci --no-audit --no-fund
 	npm run lint
-	shellcheck .ci/run tools/require
+	shellcheck .ci/run tools/*

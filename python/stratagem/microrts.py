@@ -1,0 +1,189 @@
+"""MicroRTS scripts: reading, generating, playing, scoring and synthesising them.
+
+A script is its text or its file, in either language and any notation. A player is a script or a
+bot's name.
+"""
+
+import os
+from functools import cached_property
+from typing import Literal, Self, TypedDict, Unpack, overload
+
+from stratagem import _native
+from stratagem._records import File, Files, Record, Time, decode, encode
+
+__all__ = [
+    "Evaluation",
+    "Evaluator",
+    "Game",
+    "Script",
+    "Tournament",
+    "convert",
+    "parse",
+    "play",
+    "replay",
+    "tournament",
+]
+
+
+class GameOptions(TypedDict, total=False):
+    map: Files
+    maps: File
+    utt: Literal[1, 2]
+    max_cycles: int
+    bot_time: Time
+    overtime: Time
+    microrts: File
+    backend: Literal["native", "java", "official"]
+
+
+class EvaluatorOptions(GameOptions, total=False):
+    opponents: Files
+    rounds: int | None
+
+
+class TournamentOptions(EvaluatorOptions, total=False):
+    time: Time
+    out: File
+
+
+class Script(Record):
+    """`script` is the one-line notation, and `commands` has each one's `line` and `statement`."""
+
+    script: str
+    language: Literal["synpros", "microlanguage"]
+    instructions: int
+    entry: bool
+    commands: list[Record]
+
+
+class Game(Record):
+    """`winner` is -1 for a draw. `events` and `timeline` are those of `play --events`."""
+
+    winner: int
+    cycles: int
+    material: list[float]
+    events: list[Record]
+    timeline: list[Record]
+
+
+class Evaluation(Record):
+    """The row of `microrts eval`. `actions` has a count for each command, in reading order."""
+
+    name: str
+    script: str | None
+    instructions: int | None
+    win_rate: float
+    interval: Record
+    score: float
+    reward: float
+    actions: list[int]
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    opponents: list[Record]
+    maps: list[Record]
+    _by_game: str
+
+    @cached_property
+    def by_game(self) -> list[Record]:
+        """A row for each game."""
+        return list(decode(self._by_game))
+
+    @cached_property
+    def by_statement(self) -> list[Record]:
+        """A row for each command: `line`, `statement` and `actions`."""
+        commands = parse(self.script).commands if self.script else []
+        return [Record(row, actions=n) for row, n in zip(commands, self.actions, strict=True)]
+
+    @classmethod
+    def _of(cls, row: str, games: str) -> "Evaluation":
+        evaluation = cls._read(row)
+        evaluation._by_game = games
+        return evaluation
+
+
+class Tournament(Record):
+    """The result of `microrts tournament`, and its `folder`."""
+
+    standings: list[Record]
+    games: int
+    scheduled: int
+    stop_reason: str
+    folder: str
+
+    @cached_property
+    def by_game(self) -> list[Record]:
+        """A row for each game in the folder."""
+        return list(decode(_native.tournament_games(self.folder)))
+
+
+class Evaluator:
+    """Scores one script after another, and keeps its maps, opponents, threads and JVMs meanwhile.
+
+    It may be called from several threads. In another process it starts afresh.
+    """
+
+    def __init__(self, *, jobs: int | None = None, **options: Unpack[EvaluatorOptions]) -> None:
+        self._arguments = jobs, encode(options)
+        self._open: _native.Evaluator | None = _native.Evaluator(*self._arguments)
+
+    def __call__(self, script: File) -> Evaluation:
+        return Evaluation._of(*self._evaluator().evaluate(os.fspath(script)))
+
+    def evaluate_all(self, scripts: Files) -> list[Evaluation]:
+        """A named row for each script. A file or folder stands for all the scripts in it."""
+        given = [scripts] if isinstance(scripts, str | os.PathLike) else scripts
+        results = self._evaluator().evaluate_all([os.fspath(script) for script in given])
+        return [Evaluation._of(*result) for result in results]
+
+    def close(self) -> None:
+        """Ends its threads and JVMs, as dropping it does. A later call starts them again."""
+        self._open = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**self.__dict__, "_open": None}
+
+    def _evaluator(self) -> _native.Evaluator:
+        evaluator = self._open
+        if evaluator is None or evaluator.is_inherited():
+            evaluator = self._open = _native.Evaluator(*self._arguments)
+        return evaluator
+
+
+def parse(script: File) -> Script:
+    """Reads a script, or raises `Error` with the place of its fault."""
+    return Script._read(_native.parse(os.fspath(script)))
+
+
+@overload
+def convert(script: File, to: Literal["ser"]) -> bytes: ...
+@overload
+def convert(script: File, to: Literal["line", "indented", "stored", "english"]) -> str: ...
+def convert(script: File, to: str) -> str | bytes:
+    """A script in another notation, or in English."""
+    return _native.convert(os.fspath(script), to)
+
+
+def play(p0: File, p1: File, *, digests: bool = False, **options: Unpack[GameOptions]) -> Game:
+    """One game, with the units made and lost and the material over time."""
+    return Game._read(_native.play((os.fspath(p0), os.fspath(p1)), digests, encode(options)))
+
+
+def replay(p0: File, p1: File, **options: Unpack[GameOptions]) -> str:
+    """One game as the HTML of a page to step through."""
+    return _native.replay((os.fspath(p0), os.fspath(p1)), encode(options))
+
+
+def tournament(
+    players: Files, *, jobs: int | None = None, **options: Unpack[TournamentOptions]
+) -> Tournament:
+    """A round robin or, with `opponents`, a gauntlet, saved in a run folder."""
+    result, folder = _native.tournament(jobs, encode(options, players=players))
+    return Tournament(decode(result), folder=os.fspath(folder))
