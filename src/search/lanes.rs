@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use rand::Rng;
+use rand_distr::Exp1;
 use rayon::prelude::*;
 
 use super::optimiser::{Elite, Optimiser};
@@ -33,7 +35,8 @@ pub(super) struct Request<'a, P: Problem> {
     pub model: Option<&'a LinearModel>,
     pub seen: &'a Seen,
     pub ruled_out: &'a [Vec<Term>],
-    pub round: u64,
+    /// The round, and the attempt within it.
+    pub path: [u64; 2],
 }
 
 impl<'a> Lanes<'a> {
@@ -55,7 +58,8 @@ impl<'a> Lanes<'a> {
                 Some(proposer) => proposer,
                 None => lane.insert(ruling_out(space, request.ruled_out)?),
             };
-            let mut random = seed::stream(request.settings.seed, &[request.round, index as u64]);
+            let [round, attempt] = request.path;
+            let mut random = seed::stream(request.settings.seed, &[round, attempt, index as u64]);
             Ok((request.serve(proposer, &mut random)?, start.elapsed()))
         });
         let (by_lane, times): (Vec<_>, Vec<_>) = by_lane.collect::<Result<_, SearchError>>()?;
@@ -93,15 +97,16 @@ impl<P: Problem> Request<'_, P> {
                 Some(at) => {
                     let donor = optimiser.ask(archive, random).unwrap_or(at);
                     let [parent, donor] = [at, donor].map(|at| &archive[at].scored);
-                    let slack =
-                        settings.slack * model.map_or(0.0, LinearModel::residual) * WEIGHT_SCALE;
+                    // A bound with an exponential tail makes each completion likelier, the more it weighs.
+                    let share = settings.slack * random.sample::<f64, _>(Exp1);
+                    let slack = share * model.map_or(0.0, LinearModel::residual) * WEIGHT_SCALE;
                     let bound = proposer.cost_of(&parent.candidate.features) + slack as i64;
                     (problem.edit(parent, donor, random), Aim::CostingAtMost(bound))
                 }
                 None => {
                     // The cheapest completion would abandon a structure that is only preferred.
                     let sketch = problem.blank(random);
-                    let aim = if sketch.prefer.is_empty() { Aim::Cheapest } else { Aim::Any };
+                    let aim = if sketch.prefer.is_empty() { Aim::Cheapest } else { Aim::Leaning };
                     (sketch, aim)
                 }
             };

@@ -1,4 +1,4 @@
-//! The linear model from features to score, and its form as weak constraints.
+//! The linear model of a strategy's worth, fitted on comparisons, and its form as weak constraints.
 
 use std::fmt::Write;
 
@@ -22,12 +22,11 @@ pub const WEIGHT_SCALE: f64 = 10_000.0;
 /// Leaves room to add and subtract weights within clingo's 32 bits.
 const MAX_SCALED_WEIGHT: f64 = 1e8;
 const FORMAT_VERSION: i32 = 1;
-/// What is left of a weight and its evidence after each fit, so that the model follows the search.
+/// What is left after each fit of what has been learnt, so that the model follows the search.
 const MEMORY: f64 = 0.97;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct LinearModel {
-    intercept: f64,
     weights: IndexMap<Term, Weight, FxBuildHasher>,
     /// The root mean square error of the last fit.
     residual: f64,
@@ -36,8 +35,32 @@ pub struct LinearModel {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 struct Weight {
     value: f64,
-    /// How many recent samples told this feature's presence from its absence.
+    /// What the value was before any fit, and returns to without new evidence.
+    #[serde(default)]
+    prior: f64,
+    /// How many recent comparisons differed in this feature.
     evidence: f64,
+}
+
+/// How one strategy did against another, and the features that only one of them has.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    pub gained: Vec<Term>,
+    pub lost: Vec<Term>,
+    pub outcome: f64,
+}
+
+impl Comparison {
+    pub fn between(child: &[Term], parent: &[Term], outcome: f64) -> Self {
+        let only = |own: &[Term], other: &[Term]| {
+            own.iter().filter(|feature| !other.contains(feature)).copied().collect()
+        };
+        Self { gained: only(child, parent), lost: only(parent, child), outcome }
+    }
+
+    fn signed(&self) -> impl Iterator<Item = (Term, f64)> {
+        self.gained.iter().map(|it| (*it, 1.0)).chain(self.lost.iter().map(|it| (*it, -1.0)))
+    }
 }
 
 impl LinearModel {
@@ -52,56 +75,77 @@ impl LinearModel {
         weights
     }
 
-    pub fn intercept(&self) -> f64 {
-        self.intercept
+    /// The sum of the weights. Only the difference between two strategies' sums has a meaning.
+    pub fn worth(&self, features: &[Term]) -> f64 {
+        features.iter().map(|feature| self.weight(*feature)).sum()
     }
 
-    pub fn predict(&self, features: &[Term]) -> f64 {
-        self.intercept + features.iter().map(|feature| self.weight(*feature)).sum::<f64>()
+    /// The outcome that the model expects.
+    pub fn predict(&self, comparison: &Comparison) -> f64 {
+        self.worth(&comparison.gained) - self.worth(&comparison.lost)
     }
 
-    /// Learns from new `(features, score)` samples. It is a ridge regression whose penalty pulls
-    /// towards the present weights, so its cost does not grow with the run.
-    pub fn refit(&mut self, samples: &[(Vec<Term>, f64)], ridge: f64) -> Result<(), SearchError> {
-        if samples.len() < 2 {
+    /// Learns from new comparisons. It is a ridge regression whose penalty pulls towards the
+    /// present weights, so its cost does not grow with the run.
+    pub fn refit(&mut self, comparisons: &[Comparison], ridge: f64) -> Result<(), SearchError> {
+        if comparisons.len() < 2 {
             return Ok(());
         }
         for weight in self.weights.values_mut() {
-            *weight = Weight { value: weight.value * MEMORY, evidence: weight.evidence * MEMORY };
+            weight.value = weight.prior + (weight.value - weight.prior) * MEMORY;
+            weight.evidence *= MEMORY;
         }
-        let columns: IndexSet<Term, FxBuildHasher> =
-            samples.iter().flat_map(|(features, _)| features.iter().copied()).collect();
-        let mut records = Array2::zeros((samples.len(), columns.len()));
-        for (mut row, (features, _)) in records.rows_mut().into_iter().zip(samples) {
-            features.iter().flat_map(|f| columns.get_index_of(f)).for_each(|at| row[at] = 1.0);
-        }
-        let shares = records.mean_axis(ndarray::Axis(0)).expect("there are samples");
-        let errors: Array1<f64> =
-            samples.iter().map(|(f, score)| score - self.predict(f)).collect();
-        let (mean, spread) = (errors.mean().expect("there are samples"), errors.std(0.0));
+        self.absorb(comparisons, ridge)
+    }
 
-        // Centred and scaled, the optimiser needs few steps whatever the unit of the score.
-        let changes = if spread > 1e-9 && shares.iter().any(|share| *share < 1.0) {
-            solve_ridge(records - &shares, (errors - mean) / spread, ridge)? * spread
-        } else {
-            Array1::zeros(columns.len())
-        };
-        self.intercept += mean - changes.dot(&shares);
-        for ((feature, change), share) in columns.into_iter().zip(changes).zip(shares) {
-            let weight = self.weights.entry(feature).or_default();
-            weight.value += change;
-            weight.evidence += samples.len() as f64 * share * (1.0 - share);
+    /// Like [`refit`](Self::refit), forgetting nothing.
+    pub(crate) fn absorb(
+        &mut self,
+        comparisons: &[Comparison],
+        ridge: f64,
+    ) -> Result<(), SearchError> {
+        let columns: IndexSet<Term, FxBuildHasher> =
+            comparisons.iter().flat_map(Comparison::signed).map(|(feature, _)| feature).collect();
+        let mut records = Array2::zeros((comparisons.len(), columns.len()));
+        for (mut row, comparison) in records.rows_mut().into_iter().zip(comparisons) {
+            for (feature, sign) in comparison.signed() {
+                row[columns.get_index_of(&feature).expect("it is a column")] = sign;
+                self.weights.entry(feature).or_default().evidence += 1.0;
+            }
         }
-        let squares: f64 = samples.iter().map(|(f, score)| (score - self.predict(f)).powi(2)).sum();
-        self.residual = (squares / samples.len() as f64).sqrt();
+        let errors = |model: &Self| -> (Array1<f64>, f64) {
+            let all: Array1<_> =
+                comparisons.iter().map(|it| it.outcome - model.predict(it)).collect();
+            let typical = all.pow2().mean().unwrap_or(0.0).sqrt();
+            (all, typical)
+        };
+        // Scaled, the optimiser needs few steps whatever the unit of the outcomes.
+        let (before, scale) = errors(self);
+        if scale > 1e-9 && !columns.is_empty() {
+            let changes = solve_ridge(records, before / scale, ridge)? * scale;
+            columns.iter().zip(changes).for_each(|(it, change)| self.weights[it].value += change);
+        }
+        self.residual = errors(self).1;
         Ok(())
     }
 
     /// A plausible weight for `feature`: the less evidence there is, the further it strays.
     pub(super) fn sample(&self, feature: Term, exploration: f64, random: &mut Random) -> f64 {
         let weight = self.weights.get(&feature).copied().unwrap_or_default();
+        if exploration == 0.0 {
+            return weight.value;
+        }
         let doubt = (1.0 + weight.evidence / 10.0).powf(-0.25);
         weight.value + exploration * self.residual * doubt * random.sample::<f64, _>(StandardNormal)
+    }
+
+    /// One [sample](Self::sample) of each weight.
+    pub(super) fn sampled(&self, exploration: f64, random: &mut Random) -> Self {
+        let mut drawn = self.clone();
+        for (feature, weight) in &mut drawn.weights {
+            weight.value = self.sample(*feature, exploration, random);
+        }
+        drawn
     }
 
     pub(super) fn residual(&self) -> f64 {
@@ -112,14 +156,14 @@ impl LinearModel {
         !self.weights.is_empty()
     }
 
-    /// The model as a clingo program. An answer set's cost is minus its predicted score, less the
-    /// intercept, times [`WEIGHT_SCALE`].
+    /// The model as a clingo program. An answer set's cost is minus its [worth](Self::worth), times
+    /// [`WEIGHT_SCALE`].
     pub fn to_weak_constraints(&self) -> Result<String, SearchError> {
-        let intercept = scaled(Term::constant("intercept"), self.intercept)?;
+        let residual = scaled(Term::constant("residual"), self.residual)?;
         let mut text = format!(
-            "% A linear model of a strategy's score, in units of 1/{WEIGHT_SCALE}.\n\
-             % predicted score = intercept + the weights of the strategy's features\n\n\
-             model_format({FORMAT_VERSION}).\nintercept({intercept}).\n\n\
+            "% A linear model, in units of 1/{WEIGHT_SCALE}. Of two strategies, it expects more of the one\n\
+             % whose features weigh more. The residual is its typical error.\n\n\
+             model_format({FORMAT_VERSION}).\nresidual({residual}).\n\n\
              #defined feature/1.\n#defined weight/2.\n:~ feature(F), weight(F,W). [-W,F]\n\n"
         );
         for (feature, weight) in self.weights() {
@@ -131,10 +175,15 @@ impl LinearModel {
         Ok(text)
     }
 
-    /// Reads what [`to_weak_constraints`](Self::to_weak_constraints) wrote.
+    /// Reads what [`to_weak_constraints`](Self::to_weak_constraints) wrote. Later fits pull towards
+    /// these weights.
     pub fn from_weak_constraints(source: &Source) -> Result<Self, SearchError> {
-        let solver =
-            Program::default().with_user_file(source.clone(), |_| None)?.ground_guarded()?;
+        Self::from_program(Program::default(), source)
+    }
+
+    /// The same, for a file whose weights depend on the facts of `context`.
+    pub(crate) fn from_program(context: Program, source: &Source) -> Result<Self, SearchError> {
+        let solver = context.with_user_file(source.clone(), |_| None)?.ground_guarded()?;
         let only = |name| -> Result<_, SearchError> {
             Ok(solver.atoms(name, 1)?.first().and_then(|(atom, _)| atom.arguments()[0].as_number()))
         };
@@ -150,8 +199,8 @@ impl LinearModel {
                 return Err(source.error(0..0, "this is not a saved model", remedy).into());
             }
         }
-        let intercept = f64::from(only("intercept")?.unwrap_or(0)) / WEIGHT_SCALE;
-        let mut model = Self { intercept, ..Self::default() };
+        let residual = f64::from(only("residual")?.unwrap_or(0)) / WEIGHT_SCALE;
+        let mut model = Self { residual, ..Self::default() };
         for (atom, _) in solver.atoms("weight", 2)? {
             let (feature, weight) = (atom.arguments()[0], atom.arguments()[1]);
             let weight = weight.as_number().ok_or_else(|| {
@@ -159,7 +208,7 @@ impl LinearModel {
                 source.error(at(&weight.to_string()), problem, "write a whole number")
             })?;
             let value = f64::from(weight) / WEIGHT_SCALE;
-            model.weights.insert(feature, Weight { value, evidence: 0.0 });
+            model.weights.insert(feature, Weight { value, prior: value, evidence: 0.0 });
         }
         Ok(model)
     }

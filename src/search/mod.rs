@@ -47,11 +47,11 @@ mod space;
 
 pub use constraints::Constraint;
 pub use lanes::Lanes;
-pub use linear::{LinearModel, WEIGHT_SCALE};
+pub use linear::{Comparison, LinearModel, WEIGHT_SCALE};
 pub use problem::{Candidate, Evaluation, Problem, Scored, Sketch, Trial};
 pub use proposer::{Aim, Proposer};
 pub use runner::{Outcome, ROUNDS_PER_SOLVER, Round, Search};
-pub use settings::{Method, Settings};
+pub use settings::{Method, Settings, Target};
 pub use space::Space;
 
 use crate::solver::{SolverError, Term};

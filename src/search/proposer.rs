@@ -24,6 +24,8 @@ const LEAST_PULL: f64 = 0.3;
 pub enum Aim {
     /// Random ones, whatever they cost.
     Any,
+    /// Random ones that tend to cost little.
+    Leaning,
     /// Random ones that cost at most this.
     CostingAtMost(i64),
     /// Each one cheaper than the one before.
@@ -166,7 +168,7 @@ impl<'a> Proposer<'a> {
     fn take_aim(&mut self, aim: Aim) -> Result<(), SearchError> {
         if std::mem::replace(&mut self.aim, aim) != aim {
             let mode = match aim {
-                Aim::Any => "ignore".to_owned(),
+                Aim::Any | Aim::Leaning => "ignore".to_owned(),
                 Aim::CostingAtMost(bound) => format!("enum,{bound}"),
                 Aim::Cheapest => format!("opt,{}", i64::MAX / 2),
             };

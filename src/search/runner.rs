@@ -11,7 +11,8 @@ use super::lanes::{Proposal, Request, ruling_out};
 use super::optimiser::{Elite, Origin};
 use super::seen::Seen;
 use super::{
-    Candidate, Evaluation, Lanes, LinearModel, Problem, Scored, SearchError, Settings, Space, Trial,
+    Candidate, Comparison, Evaluation, Lanes, LinearModel, Problem, Scored, SearchError, Settings,
+    Space, Target, Trial,
 };
 use crate::budget::{Budget, StopReason};
 use crate::seed;
@@ -19,6 +20,8 @@ use crate::solver::Term;
 
 /// Solvers are renewed after this many rounds, because clingo slows down with use.
 pub const ROUNDS_PER_SOLVER: u64 = 400;
+/// How often the lanes may find nothing new before the space is enumerated instead.
+const ATTEMPTS: u64 = 24;
 
 /// The state of a search. Saved between two calls of [`run_rounds`](Self::run_rounds) and read
 /// back, it goes on exactly as it would have, on any number of threads.
@@ -28,7 +31,7 @@ pub struct Search<D> {
     rounds: u64,
     spent: u64,
     model: LinearModel,
-    unfitted: Vec<(Vec<Term>, f64)>,
+    unfitted: Vec<Comparison>,
     archive: Vec<Elite<D>>,
     best: Option<Scored<D>>,
     seen: Seen,
@@ -42,7 +45,9 @@ pub struct Search<D> {
 pub struct Outcome<D> {
     pub candidate: Candidate,
     pub evaluation: Evaluation<D>,
-    /// What the linear model expected, before it had seen the candidate.
+    /// With its parent, or else with the best strategy before it.
+    pub comparison: Option<Comparison>,
+    /// The outcome that the linear model expected of that.
     pub predicted: Option<f64>,
 }
 
@@ -76,10 +81,6 @@ impl<D: Clone + Send + Sync> Search<D> {
     /// Starts from a model fitted elsewhere.
     pub fn with_model(self, model: LinearModel) -> Self {
         Self { model, ..self }
-    }
-
-    pub(crate) fn start_with(&mut self, model: LinearModel) {
-        self.model = model;
     }
 
     /// Has `candidates` evaluated before anything else.
@@ -222,19 +223,27 @@ impl<D: Clone + Send + Sync> Search<D> {
     ) -> Result<(Vec<Proposal>, Duration), SearchError> {
         let (space, settings) = (problem.space(), &self.settings);
         let optimiser = settings.optimiser(|a, b| problem.are_alike(a, b));
-        let (edits, time) = lanes.propose(&Request {
-            problem,
-            settings,
-            optimiser: &*optimiser,
-            archive: &self.archive,
-            model: Some(&self.model).filter(|model| optimiser.is_steered() && model.is_fitted()),
-            seen: &self.seen,
-            ruled_out: &self.ruled_out,
-            round: self.rounds,
-        })?;
-        let all = self.waiting.drain(..).map(|candidate| (candidate, None)).chain(edits);
-        let fresh = all.filter(|(new, _)| self.seen.insert(space.key(new)));
-        let mut proposals: Vec<_> = fresh.take(limit as usize).collect();
+        let (mut proposals, mut time) = (Vec::new(), Duration::ZERO);
+        for attempt in 0..ATTEMPTS {
+            // The model may be what leaves nothing new.
+            let is_steered = optimiser.is_steered() && attempt < ATTEMPTS / 2;
+            let (edits, spent) = lanes.propose(&Request {
+                problem,
+                settings,
+                optimiser: &*optimiser,
+                archive: &self.archive,
+                model: Some(&self.model).filter(|model| is_steered && model.is_fitted()),
+                seen: &self.seen,
+                ruled_out: &self.ruled_out,
+                path: [self.rounds, attempt],
+            })?;
+            let all = self.waiting.drain(..).map(|candidate| (candidate, None)).chain(edits);
+            let fresh = all.filter(|(new, _)| self.seen.insert(space.key(new)));
+            (proposals, time) = (fresh.take(limit as usize).collect(), time + spent);
+            if !proposals.is_empty() {
+                break;
+            }
+        }
         if proposals.is_empty() {
             let wanted = (settings.lanes * settings.models_per_solve).min(limit as usize);
             ruling_out(space, &self.ruled_out)?.enumerate(|candidate| {
@@ -266,15 +275,19 @@ impl<D: Clone + Send + Sync> Search<D> {
             let mut random =
                 seed::stream(self.settings.seed, &[self.rounds, u64::MAX, index as u64]);
             let origin = Origin { parent, round: self.rounds, luck: random.random() };
+            let parent = parent.map(|at| &self.archive[at].scored);
             let evaluation = problem.evaluate(&Trial {
                 candidate: &candidate,
-                parent: parent.map(|at| &self.archive[at].scored),
+                parent,
                 best: self.best.as_ref(),
                 bar: &|niche| optimiser.bar(&self.archive, origin, niche),
                 seed: random.random(),
             })?;
-            let predicted = self.model.is_fitted().then(|| self.model.predict(&candidate.features));
-            Ok(Some((origin, Outcome { candidate, evaluation, predicted })))
+            let reference = parent.or(self.best.as_ref()).filter(|_| evaluation.is_informative);
+            let comparison = reference.map(|it| self.compare((&candidate, &evaluation), it));
+            let predictable = comparison.as_ref().filter(|_| self.model.is_fitted());
+            let predicted = predictable.map(|it| self.model.predict(it));
+            Ok(Some((origin, Outcome { candidate, evaluation, comparison, predicted })))
         });
         let evaluated: Vec<_> = evaluated.collect::<Result<_, P::Error>>()?;
 
@@ -303,6 +316,16 @@ impl<D: Clone + Send + Sync> Search<D> {
         Ok(Round { outcomes, spent: self.spent, proposing_time: Duration::ZERO })
     }
 
+    fn compare(&self, new: (&Candidate, &Evaluation<D>), old: &Scored<D>) -> Comparison {
+        let difference = new.1.score - old.score;
+        let outcome = match self.settings.target {
+            Target::Difference => difference,
+            Target::Verdict if difference > 0.0 && new.1.detail.is_some() => 1.0,
+            Target::Verdict => -1.0,
+        };
+        Comparison::between(&new.0.features, &old.candidate.features, outcome)
+    }
+
     fn learn<P: Problem<Detail = D>>(
         &mut self,
         problem: &P,
@@ -310,14 +333,12 @@ impl<D: Clone + Send + Sync> Search<D> {
         lanes: &mut Lanes,
     ) -> Result<(), SearchError> {
         let is_steered = self.settings.optimiser(|a, b| problem.are_alike(a, b)).is_steered();
-        for Outcome { candidate, evaluation, .. } in &round.outcomes {
+        for Outcome { evaluation, comparison, .. } in &round.outcomes {
             if !evaluation.rule_out.is_empty() {
                 lanes.rule_out(&evaluation.rule_out)?;
                 self.ruled_out.push(evaluation.rule_out.clone());
             }
-            if is_steered && evaluation.is_informative {
-                self.unfitted.push((candidate.features.clone(), evaluation.score));
-            }
+            self.unfitted.extend(comparison.iter().filter(|_| is_steered).cloned());
         }
         if self.unfitted.len() >= self.settings.refit_after || !self.model.is_fitted() {
             self.model.refit(&std::mem::take(&mut self.unfitted), self.settings.ridge)?;

@@ -26,6 +26,18 @@ pub enum Method {
     Random,
 }
 
+/// What the linear model learns of a candidate, beside its parent or else the best so far.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Target {
+    /// The difference in score.
+    #[default]
+    Difference,
+    /// 1 if it is better, and otherwise -1. Where most edits do harm, an edit that changes nothing
+    /// has the best difference, but no better a verdict.
+    Verdict,
+}
+
 /// The defaults suit scores between 0 and 1.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -34,6 +46,7 @@ pub struct Settings {
     pub seed: u64,
     /// `false` leaves the linear model out of [`Method::Asp`], as an ablation. Default `true`.
     pub use_model: bool,
+    pub target: Target,
     /// Solvers that propose side by side. It does not follow the number of cores, so that results
     /// do not. Default 8.
     pub lanes: usize,
@@ -43,8 +56,8 @@ pub struct Settings {
     pub models_per_solve: usize,
     /// Conflicts that a solve may spend on finding and improving its models. Default 60.
     pub conflicts: u32,
-    /// How far below its parent a child may be predicted, as a share of the model's residual error.
-    /// Default 0.6.
+    /// How far below its parent a child may be predicted, on average, as a share of the model's
+    /// residual error. Default 0.6.
     pub slack: f64,
     /// Evaluations between two fits of the model. Default 100.
     pub refit_after: usize,
@@ -79,6 +92,7 @@ impl Default for Settings {
             method: Method::Asp,
             seed: 0,
             use_model: true,
+            target: Target::default(),
             lanes: 8,
             solves_per_lane: 1,
             models_per_solve: 4,

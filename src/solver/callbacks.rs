@@ -17,6 +17,15 @@ pub struct Shared {
     pub numbered: RefCell<Vec<sys::clingo_literal_t>>,
     /// The same, in their present order.
     pub decisions: RefCell<Vec<sys::clingo_literal_t>>,
+    /// For the decisions in force, the level at which each was made and its place in that order.
+    pub made: RefCell<Vec<(u32, usize)>>,
+}
+
+impl Shared {
+    pub fn decide_in_order(&self, decisions: Vec<sys::clingo_literal_t>) {
+        self.decisions.replace(decisions);
+        self.made.borrow_mut().clear();
+    }
 }
 
 /// A [`Shared`] at an address that clingo may keep. Moving a `Box` would invalidate that pointer.
@@ -62,7 +71,7 @@ pub fn decider() -> sys::clingo_propagator_t {
         };
         let numbered: Result<Vec<_>, _> = shared.preferred.borrow().iter().map(number).collect();
         let Ok(numbered) = numbered else { return false };
-        shared.decisions.replace(numbered.clone());
+        shared.decide_in_order(numbered.clone());
         shared.numbered.replace(numbered);
         true
     }
@@ -78,8 +87,16 @@ pub fn decider() -> sys::clingo_propagator_t {
             unsafe { sys::clingo_assignment_truth_value(assignment, *literal, &mut value) };
             value == sys::clingo_truth_value_e_clingo_truth_value_free as sys::clingo_truth_value_t
         };
-        let decisions = unsafe { shared(data) }.decisions.borrow();
-        unsafe { *decision = decisions.iter().copied().find(is_free).unwrap_or(fallback) };
+        let (shared, level) =
+            unsafe { (shared(data), sys::clingo_assignment_decision_level(assignment)) };
+        let (decisions, mut made) = (shared.decisions.borrow(), shared.made.borrow_mut());
+        while made.pop_if(|(made_at, _)| *made_at >= level).is_some() {}
+        // All that comes before a decision in force is still assigned.
+        let start = made.last().map_or(0, |(_, place)| *place);
+        let place =
+            decisions[start..].iter().position(is_free).map_or(decisions.len(), |at| start + at);
+        made.push((level, place));
+        unsafe { *decision = decisions.get(place).copied().unwrap_or(fallback) };
         true
     }
     sys::clingo_propagator_t {

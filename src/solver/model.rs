@@ -52,6 +52,6 @@ impl Model<'_> {
     /// indices into it. With `--restart-on-model`, the next model is drawn by the new order.
     pub fn prefer_in_order(&self, order: &[usize]) {
         let numbered = self.shared.numbered.borrow();
-        self.shared.decisions.replace(order.iter().map(|index| numbered[*index]).collect());
+        self.shared.decide_in_order(order.iter().map(|index| numbered[*index]).collect());
     }
 }

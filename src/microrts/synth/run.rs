@@ -87,7 +87,8 @@ impl<'a> Synthesis<'a> {
         let founders = settings.founders().into_iter().chain(scripts);
         let mut training =
             Training::new(search, 2, founders.filter(|_| settings.is_self_play()).collect());
-        training.search_mut().start_with(settings.model.clone().unwrap_or_default());
+        *training.search_mut() =
+            training.search().clone().with_model(settings.model.clone().unwrap_or_default());
         let mut proposer = Proposer::new(self.space.space())?;
         for given in starts {
             let Some(nearest) = self.space.nearest(given, &mut proposer)? else { continue };

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 
 use stratagem::budget::{Budget, StopReason};
 use stratagem::search::{
-    Aim, Evaluation, LinearModel, Method, Problem, Proposer, Search, SearchError, Settings, Sketch,
-    Space, Trial, WEIGHT_SCALE,
+    Aim, Comparison, Evaluation, LinearModel, Method, Problem, Proposer, Search, SearchError,
+    Settings, Sketch, Space, Trial, WEIGHT_SCALE,
 };
 use stratagem::seed::stream;
 use stratagem::solver::{Program, Query, Solver, Term};
@@ -95,7 +95,7 @@ fn a_saved_search_goes_on_alike_on_any_number_of_threads() {
 
 /// Minus the prediction, in the units of a weak constraint, and how far rounding may move it.
 fn expected_cost(model: &LinearModel, features: &[Term]) -> (f64, f64) {
-    (-(model.predict(features) - model.intercept()) * WEIGHT_SCALE, features.len() as f64 / 2.0)
+    (-model.worth(features) * WEIGHT_SCALE, features.len() as f64 / 2.0)
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn the_saved_model_is_a_program_with_the_same_costs_and_reads_back() {
     assert_eq!(format!("{optimum:?}"), "[at(1,3), at(2,2), at(3,3), at(4,2)]");
 
     let read = LinearModel::from_weak_constraints(&Source::new("model.lp", &text)).unwrap();
-    assert!((read.predict(&optimum) - model.predict(&optimum)).abs() < 3.0 / WEIGHT_SCALE);
+    assert!((read.worth(&optimum) - model.worth(&optimum)).abs() < 3.0 / WEIGHT_SCALE);
     let newer = Source::new("model.lp", &text.replace("model_format(1)", "model_format(2)"));
     assert!(LinearModel::from_weak_constraints(&newer).unwrap_err().to_string().contains("newer"));
 }
@@ -146,8 +146,7 @@ fn the_saved_model_is_a_program_with_the_same_costs_and_reads_back() {
 #[test]
 fn collinear_features_share_their_weight() {
     let twins = vec![Term::constant("a"), Term::constant("b")];
-    let samples: Vec<_> =
-        (0..200).map(|n| if n % 2 == 0 { (twins.clone(), 1.0) } else { (vec![], 0.0) }).collect();
+    let samples = vec![Comparison::between(&twins, &[], 1.0); 100];
     let mut model = LinearModel::default();
     model.refit(&samples, 1.0).unwrap();
     assert!(twins.iter().all(|twin| (model.weight(*twin) - 0.5).abs() < 0.02), "{model:?}");
