@@ -3,6 +3,27 @@ from typing import Self, final
 
 from stratagem._records import File
 
+__all__ = [
+    "VERSION",
+    "Error",
+    "Evaluator",
+    "chess_eval",
+    "chess_generate",
+    "chess_learn",
+    "chess_match",
+    "convert",
+    "generate",
+    "main",
+    "parse",
+    "play",
+    "replay",
+    "report",
+    "sweep",
+    "synth",
+    "tournament",
+    "tournament_games",
+]
+
 VERSION: str
 
 class Error(ValueError): ...
