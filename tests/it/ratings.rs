@@ -59,7 +59,7 @@ fn a_round_robin_gives_ratings_a_nash_mixture_and_tables() {
     assert!(standings.lines().nth(3).unwrap().starts_with("3,'+50%_[c],"), "{standings}");
     assert_eq!(games.lines().count(), 1 + 12);
     assert!(saved(scratch.path(), "cross-table.csv").contains("\na,PassiveAI,2,0,0,1.0\n"));
-    assert!(latex.contains(r"+50\%\_{[}c] & 1 & 0.333 & 33.3 &"), "{latex}");
+    assert!(latex.contains(r"+50\%\_{[}c] & 1 & 0.333 & 33.3\% &"), "{latex}");
 }
 
 #[test]

@@ -216,7 +216,11 @@ impl<'a> Learner<'a> {
             &session.budget,
         )?;
         figures.provenance = Provenance::of_learning(!held_back.is_empty(), figures.puzzles);
-        let record = Record::of_theme(&rules, figures);
+        let record = Record::of_theme(
+            &rules,
+            if held_back.is_empty() { &training } else { &held_back },
+            figures,
+        );
         Ok(learned(rules, record, work, session))
     }
 

@@ -219,7 +219,7 @@ impl Job<'_> {
         figures.provenance.part_read = self.reader.part_read;
         let settings = || json!({ "theme": theme, "examples": fingerprint_of(&puzzles) });
         if let Some(folder) = self.open_folder(settings)? {
-            save(&folder, &Record::of_theme(&self.rules, figures.clone()), &figures)?;
+            save(&folder, &Record::of_theme(&self.rules, &puzzles, figures.clone()), &figures)?;
         }
         let examples = Examples::Puzzles(puzzles);
         Ok(EvalOutcome { figures: EvalFigures::Theme(figures), rules: self.rules, examples })

@@ -2,10 +2,10 @@
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use shakmaty::CastlingMode;
 
 use super::test_set::Case;
-use super::{Evaluation, TestSet, ThemeFigures};
+use super::{Evaluation, Illustration, TestSet, ThemeFigures, label_puzzles};
+use crate::chess::input::Puzzle;
 use crate::chess::rules::{MoveSet, RuleSet};
 use crate::runs::{RunError, RunFolder, RunView};
 
@@ -13,9 +13,8 @@ const FILE: &str = "record.json";
 
 /// Further rules have their figures, but no distribution and no illustrations.
 const MAX_DETAILED_RULES: usize = 200;
-const ILLUSTRATIONS_PER_RULE: usize = 3;
 
-/// Distributions and illustrations are drawn from this many positions.
+/// Distributions are drawn from this many positions.
 const MAX_POSITIONS: usize = 5_000;
 
 /// All that a report of a chess run shows.
@@ -34,15 +33,6 @@ pub struct Record {
     pub illustrations: Vec<Illustration>,
     /// Each improvement while learning.
     pub curve: Vec<CurvePoint>,
-}
-
-/// A position in which a rule applies. Moves are in UCI notation.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Illustration {
-    pub rule: String,
-    pub fen: String,
-    pub suggested: Vec<String>,
-    pub played: String,
 }
 
 /// The best playbook at one moment of learning, on the training examples.
@@ -67,24 +57,17 @@ impl Record {
         record.add_divergences("(engine best)", test_set, best);
         for rule in rules.rules().iter().take(MAX_DETAILED_RULES) {
             record.add_divergences(rule.name(), test_set, |case| rule.moves(&case.position));
-            let shown = test_set.cases.iter().take(MAX_POSITIONS).filter_map(
-                |Case { position, played, .. }| {
-                    let moves = rule.moves(position);
-                    (!moves.is_empty()).then(|| Illustration {
-                        rule: rule.name().to_owned(),
-                        fen: position.fen(),
-                        suggested: position.uci(moves),
-                        played: played.to_uci(CastlingMode::Standard).to_string(),
-                    })
-                },
-            );
-            record.illustrations.extend(shown.take(ILLUSTRATIONS_PER_RULE));
         }
+        record.illustrations = Illustration::of_playbook(rules, MAX_DETAILED_RULES, test_set);
         record
     }
 
-    pub fn of_theme(rules: &RuleSet, figures: ThemeFigures) -> Self {
-        Self { text: rules.to_string(), theme: Some(figures), ..Self::default() }
+    /// `figures` are those of `rules` on `puzzles`.
+    pub fn of_theme(rules: &RuleSet, puzzles: &[Puzzle], figures: ThemeFigures) -> Self {
+        let labels = label_puzzles(puzzles, &figures.theme).unwrap_or_default();
+        let labelled: Vec<_> = puzzles.iter().zip(labels).collect();
+        let illustrations = Illustration::of_theme(rules, MAX_DETAILED_RULES, &labelled);
+        Self { text: rules.to_string(), theme: Some(figures), illustrations, ..Self::default() }
     }
 
     fn add_divergences(

@@ -14,7 +14,6 @@ use stratagem::table::short_name;
 
 use super::options::{BackendOptions, MapOptions};
 use super::tournament::RoundsOption;
-use super::tournament::tables::interval;
 use crate::cli::context::{Context, bad_usage};
 use crate::cli::tables::{number, percent, table};
 
@@ -106,7 +105,7 @@ fn cells(Row { evaluation, trained_on }: &Row) -> Vec<String> {
         short_name(&row.name),
         number(row.score, 3),
         percent(row.win_rate),
-        interval(row),
+        row.shown_interval(),
         row.record.to_string(),
         number(evaluation.reward, 3),
         number(row.instructions.map(|size| size as f64), 0),
@@ -128,7 +127,7 @@ fn describe(row: &Standing) -> String {
          in {} games of which {} are distinct; SynProS score {:.3}{size}",
         breakdown("Opponent", &row.opponents),
         percent(row.win_rate),
-        interval(row),
+        row.shown_interval(),
         row.games,
         row.independent_games,
         row.score,

@@ -22,6 +22,46 @@ pub struct GameRow<'a> {
     pub forfeit: Option<Fault>,
 }
 
+impl Standing {
+    /// The standings as the terminal and the page show them.
+    pub const COLUMNS: [&str; 11] = [
+        "Player",
+        "Score",
+        "Win rate",
+        "95% interval",
+        "Rating",
+        "Nash",
+        "W-D-L",
+        "Distinct games",
+        "Size",
+        "Crashes",
+        "Time-outs",
+    ];
+
+    /// Its cells under [`COLUMNS`](Self::COLUMNS); `None` where it has no such figure.
+    pub fn cells(&self) -> [Option<String>; 11] {
+        let percent = |share: f64| format!("{:.1}%", 100.0 * share);
+        [
+            Some(format!("{}. {}", self.rank, short_name(&self.name))),
+            Some(format!("{:.3}", self.score)),
+            Some(percent(self.win_rate)),
+            Some(self.shown_interval()),
+            self.rating.map(|rating| rating.to_string()),
+            self.rating.and_then(|rating| rating.nash).map(percent),
+            Some(self.record.to_string()),
+            Some(self.independent_games.to_string()),
+            self.instructions.map(|size| size.to_string()),
+            Some(self.crashes.to_string()),
+            Some(self.timeouts.to_string()),
+        ]
+    }
+
+    /// As in `21 to 54%`.
+    pub fn shown_interval(&self) -> String {
+        format!("{:.0} to {:.0}%", 100.0 * self.interval.low, 100.0 * self.interval.high)
+    }
+}
+
 impl Tournament {
     /// Each file's name and text.
     pub(super) fn tables(
@@ -109,19 +149,9 @@ fn cross_table_csv(standings: &[Standing]) -> String {
     rows_to_csv(["name", "opponent", "wins", "draws", "losses", "win_rate"], rows)
 }
 
+/// The name, the size and the measures of strength, which is as much as a paper's page takes.
 fn latex(standings: &[Standing]) -> String {
-    let header = ["Player", "Size", "Score", "Win rate (%)", "95% interval", "Rating", "Nash (%)"];
-    let percent = |share: f64| format!("{:.1}", 100.0 * share);
-    let row = |row: &Standing| {
-        [
-            Some(short_name(&row.name)),
-            row.instructions.map(|size| size.to_string()),
-            Some(format!("{:.3}", row.score)),
-            Some(percent(row.win_rate)),
-            Some(format!("{} to {}", percent(row.interval.low), percent(row.interval.high))),
-            row.rating.map(|rating| rating.to_string()),
-            row.rating.and_then(|rating| rating.nash).map(percent),
-        ]
-    };
-    to_latex(&header, 1, standings.iter().map(row))
+    const KEPT: [usize; 7] = [0, 8, 1, 2, 3, 4, 5];
+    let rows = standings.iter().map(Standing::cells).map(|cells| KEPT.map(|at| cells[at].clone()));
+    to_latex(&KEPT.map(|at| Standing::COLUMNS[at]), 1, rows)
 }

@@ -67,7 +67,11 @@ impl Diagram {
 
     /// Draws a move in the style `class`.
     pub fn arrow(&mut self, legal: Move, class: &'static str) {
-        let [from, to] = <[Square; 2]>::from(endpoints(legal)).map(|end| centre(end, self.turn));
+        self.arrow_between(endpoints(legal).into(), class);
+    }
+
+    pub fn arrow_between(&mut self, ends: [Square; 2], class: &'static str) {
+        let [from, to] = ends.map(|end| centre(end, self.turn));
         let (across, down) = (f64::from(to.0 - from.0), f64::from(to.1 - from.1));
         let (length, degrees) = (across.hypot(down) as i32, down.atan2(across).to_degrees());
         self.arrows.push(Arrow { class, from, length, degrees });

@@ -77,7 +77,12 @@ fn add_theme(page: &mut Page, figures: &ThemeFigures) -> Result<(), ReportError>
         let bar = Cell::bar(f1.with_decimals(3).to_string(), f1.value().unwrap_or(0.0));
         [Cell::text(&rule.name), Cell::number(precision), Cell::number(recall), bar]
     });
-    page.add(&Table::new(["Rule", "Precision", "Recall", "F1"], rows))
+    page.add(&Table::new(["Rule", "Precision", "Recall", "F1"], rows))?;
+    page.text(
+        "Precision is the share with the theme among the solutions for which a rule holds, and recall \
+         the share of those with the theme for which it holds. F1 is their harmonic mean.",
+    );
+    Ok(())
 }
 
 fn add_measures(page: &mut Page, evaluation: &Evaluation) -> Result<(), ReportError> {
@@ -95,7 +100,14 @@ fn add_measures(page: &mut Page, evaluation: &Evaluation) -> Result<(), ReportEr
     let rows = rows_of(evaluation)
         .filter(|row| row.is_of_all_positions)
         .map(|row| cells(&row, [Some(row.figures.positions), row.figures.games], &row.measures()));
-    page.add(&Table::new(header(&Row::MEASURES), rows))
+    page.add(&Table::new(header(&Row::MEASURES), rows))?;
+    page.text(
+        "Coverage is the share of positions in which a rule applies. In those, accuracy is how often \
+         the played move is among its suggestions, and move match the chance that one drawn from them \
+         is the played move. Precision is the share of all its suggestions that were played, and recall \
+         the share of all played moves that it suggested.",
+    );
+    Ok(())
 }
 
 fn add_calibration(page: &mut Page, evaluation: &Evaluation) -> Result<(), ReportError> {
@@ -172,7 +184,18 @@ fn add_divergences(
     let caption = "Over the scored positions where each applies; the playbook moves at random where \
                    no rule does. Boxes are quartiles, whiskers reach the 10th and 90th percentiles, \
                    and dots are means.";
-    page.figure("divergence-boxes", caption, &with_baselines(boxes))?;
+    let caption = match record.divergences.len() {
+        ..=MAX_BOXES => caption.to_owned(),
+        _ => {
+            let shown = record.divergences.keys().take(MAX_BOXES).filter(|it| !it.starts_with('('));
+            format!(
+                "{caption} These are the first {} of {} rules.",
+                shown.count(),
+                evaluation.rules.len()
+            )
+        }
+    };
+    page.figure("divergence-boxes", &caption, &with_baselines(boxes))?;
 
     let values = record.divergences.get("(playbook)").map(widen).unwrap_or_default();
     let mut positions = Plot::new(DIVERGENCE, "Positions");
@@ -219,28 +242,50 @@ fn add_rules(page: &mut Page, rules: &RuleSet, record: &Record) -> Result<(), Re
             "A move gets the points of every rule that holds for it, and the move with most is \
              played. Each {POINTS_TO_DOUBLE} points double its odds."
         ),
+        None if record.theme.is_some() => "Each rule is a definition of the theme.".to_owned(),
         None => "The first rule that applies decides.".to_owned(),
     });
     if !record.illustrations.is_empty() {
-        page.text(
-            "Green arrows are the moves that a rule suggests, \
-             and yellow squares the ones that it speaks of. A blue arrow is another move that was \
-             played.",
-        );
+        let boards = match (&record.theme, rules.points()) {
+            (Some(_), _) => {
+                "A green arrow is a solution for which the rule holds, and a blue one a solution that it misses."
+            }
+            (None, Some(_)) => {
+                "Green arrows are the moves for which a rule holds, and a blue one is another move that was played."
+            }
+            (None, None) => {
+                "Each board is a position that the rule decides. Green arrows are its moves, and a blue one is another move that was played."
+            }
+        };
+        page.text(format!(
+            "{boards} Yellow squares are those that the rule speaks of, and a grey arrow is the \
+             opponent's last move."
+        ));
     }
-    for predicate in rules.predicates().iter().take(MAX_CARDS) {
-        let mut card = RuleCard::within(rules, predicate);
+    for rule in rules.playbook().iter().take(MAX_CARDS) {
+        let mut card = RuleCard::within(rules, rule.predicate());
         let rows = record.evaluation.iter().flat_map(Evaluation::rows);
-        card.figures = rows.filter(|row| row.name == predicate.name()).map(figures_line).collect();
-        let examples = record.illustrations.iter().filter(|it| it.rule == predicate.name());
-        let rule = rules.rules().iter().find(|rule| rule.name() == predicate.name());
-        card.diagrams.diagrams = examples.filter_map(|it| illustrate(rule?, it)).collect();
+        card.figures = rows.filter(|row| row.name == rule.name()).map(figures_line).collect();
+        let examples = record.illustrations.iter().filter(|it| it.rule == rule.name());
+        card.diagrams.diagrams = examples.filter_map(|it| illustrate(rules, rule, it)).collect();
         page.add(&card)?;
     }
-    if rules.predicates().len() > MAX_CARDS {
-        page.text(format!("These are the first {MAX_CARDS}; record.json has them all."));
+    note_cut(page, rules.playbook().len());
+    let others = rules.predicates().iter().filter(|it| !it.is_rule() || rules.is_helper(it));
+    let others = others.collect_vec();
+    if !others.is_empty() {
+        page.heading("Helpers");
+        page.text("The rules may call these definitions, which suggest no moves themselves.");
     }
+    others.iter().take(MAX_CARDS).try_for_each(|it| page.add(&RuleCard::within(rules, it)))?;
+    note_cut(page, others.len());
     Ok(())
+}
+
+fn note_cut(page: &mut Page, cards: usize) {
+    if cards > MAX_CARDS {
+        page.text(format!("These are the first {MAX_CARDS} of {cards}; record.json has them all."));
+    }
 }
 
 fn figures_line(row: Row) -> String {

@@ -10,7 +10,7 @@ use crate::microrts::arena::{GameRecord, Record, Results, Standing, Tournament};
 use crate::report::ReportError;
 use crate::report::page::Page;
 use crate::report::plot::{MAX_ROW_NAME, Mark, PALETTE, Plot};
-use crate::report::table::{Cell, Table, count, percent};
+use crate::report::table::{Cell, Table, count};
 use crate::runs::RunView;
 use crate::table::abbreviated;
 
@@ -76,35 +76,13 @@ fn shortfall(run: &RunView, games: usize) -> Result<Option<String>, ReportError>
 
 fn add_standings(page: &mut Page, standings: &[Standing]) -> Result<(), ReportError> {
     page.heading("Standings");
-    let header = [
-        "Player",
-        "Score",
-        "Win rate",
-        "95% interval",
-        "Won–drawn–lost",
-        "Distinct games",
-        "Instructions",
-        "Crashes",
-        "Time-outs",
-    ];
     let row = |row: &Standing| {
-        [
-            Cell::text(format!("{}. {}", row.rank, abbreviated(&row.name, MAX_NAME))),
-            Cell::bar(format!("{:.3}", row.score), row.score),
-            Cell::number(percent(row.win_rate)),
-            Cell::number(format!(
-                "{} to {}",
-                percent(row.interval.low),
-                percent(row.interval.high)
-            )),
-            Cell::number(tally(row.record)),
-            Cell::number(row.independent_games),
-            Cell::maybe(row.instructions),
-            Cell::number(row.crashes),
-            Cell::number(row.timeouts),
-        ]
+        let [name, score, figures @ ..] = row.cells();
+        let start =
+            [Cell::text(name.unwrap_or_default()), Cell::bar(score.unwrap_or_default(), row.score)];
+        start.into_iter().chain(figures.map(Cell::maybe))
     };
-    page.add(&Table::new(header, standings.iter().map(row)))?;
+    page.add(&Table::new(Standing::COLUMNS, standings.iter().map(row)))?;
     let mut rates = Plot::new("Win rate", "");
     for row in standings.iter().take(MAX_PLAYERS) {
         rates.estimate(
@@ -152,14 +130,9 @@ fn add_ratings(
     let sides =
         if is_gauntlet { " The players have one mixture, and the opponents another." } else { "" };
     page.text(format!(
-        "Bradley–Terry ratings on the Elo scale, whose mean is 0, with 95% margins. The Nash mixture \
-         is the choice of players that does best against its worst opponent.{sides}"
+        "Bradley–Terry ratings on the Elo scale, whose mean is 0, with 95% margins. “Nash” is a player's share \
+         of the mixture that does best against its worst opponent.{sides}"
     ));
-    let rows = rated.iter().map(|(name, rating)| {
-        let name = Cell::text(abbreviated(name, MAX_NAME));
-        [name, Cell::number(rating), Cell::maybe(rating.nash.map(percent))]
-    });
-    page.add(&Table::new(["Player", "Rating", "Share of the Nash mixture"], rows))?;
     let mut plot = Plot::new("Rating", "");
     for (name, it) in rated.iter().take(MAX_PLAYERS) {
         let ends = (it.rating_interval.low, it.rating_interval.high);

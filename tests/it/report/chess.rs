@@ -80,3 +80,65 @@ fn a_swept_lesson_shows_its_definition_and_each_question() {
     );
     assert!(browser.texts(".rule pre")[0].starts_with("threat("));
 }
+
+/// Runs `words` into `out`, and gives its report.
+fn page_of(folder: &std::path::Path, words: &[&str]) -> String {
+    json(folder, &[words, &["--out", "out"]].concat());
+    json(folder, &["report", "out"]);
+    fs::read_to_string(folder.join("out/report.html")).unwrap()
+}
+
+#[test]
+fn boards_are_positions_that_the_rule_decides_and_a_helper_is_no_rule() {
+    let scratch = folder_with_games();
+    let rules = "takes(P, M) :- is_capture(P, M).\nback(P, M) :- takes(P, M), recaptures(P, M).\n\
+                 never(P, M) :- recaptures(P, M).\n";
+    fs::write(scratch.path().join("rules.pl"), rules).unwrap();
+    let words = ["chess", "eval", "rules.pl", "--games", "games.pgn", "--no-engine"];
+    let page = page_of(scratch.path(), &words);
+    let cards: Vec<_> = page.split("<h3>").skip(1).collect();
+    let boards = |card: &&str| (card[..4].to_owned(), card.matches("class=\"last\"").count());
+    let expected = [("back", 3), ("neve", 0), ("take", 0)].map(|(name, n)| (name.to_owned(), n));
+    assert_eq!(Vec::from_iter(cards.iter().map(boards)), expected);
+    assert!(cards[1].contains("<h2>Helpers</h2>") && !cards[2].contains("Play a move"));
+    assert!(page.contains("Coverage is the share"));
+}
+
+#[test]
+fn a_concept_is_shown_clause_by_clause_with_what_it_finds_and_gets_wrong() {
+    let scratch = folder_with_games();
+    let rules = "it(P, M) :- is_capture(P, M).\nit(P, M) :- moves_piece(P, M, king).";
+    let fen = "4k3/8/8/3p4/4P3/8/8/4K3 w - - 0 1";
+    let moves = format!("FEN,Move,Label\n{fen},exd5,yes\n{fen},e5,yes\n{fen},Ke2,no\n");
+    fs::write(scratch.path().join("rules.pl"), rules).unwrap();
+    fs::write(scratch.path().join("moves.csv"), moves).unwrap();
+    let page = page_of(scratch.path(), &["chess", "eval", "rules.pl", "--examples", "moves.csv"]);
+    for caption in ["Found: exd5", "Missed: e5", "Wrong: the rule holds for Ke2"] {
+        assert!(page.contains(caption), "{caption}");
+    }
+    assert_eq!(page.matches("class=\"reading\"").count(), 2);
+}
+
+#[test]
+fn an_unfinished_or_refuted_lesson_is_not_called_the_definition() {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+    let oracles = include_str!("../../../results/chess/teach/oracles.pl");
+    fs::write(folder.join("oracles.pl"), oracles).unwrap();
+    let start = ["--start", "k7/3P4/8/8/3r4/8/8/K7 b", "--oracle", "oracles.pl:threat"];
+    let words = [&["chess", "teach", "--method", "perturb"], &start[..]].concat();
+    let page = page_of(folder, &[&words[..], &["--questions", "2"]].concat());
+    assert!(page.contains("The lesson is unfinished") && !page.contains(">The definition<"));
+
+    let page = page_of(folder, &words);
+    let saved = fs::read_to_string(folder.join("out/result.json")).unwrap();
+    let mut result: serde_json::Value = saved.parse().unwrap();
+    assert!(page.contains(">The definition<"));
+    assert!(page.contains(&format!("<dt>Literals</dt><dd>{}<", result["literals"])));
+    result["counterexample"] = "k7/8/8/8/8/8/8/K7 w - - 0 1".into();
+    fs::write(folder.join("out/result.json"), result.to_string()).unwrap();
+    json(folder, &["report", "out"]);
+    assert!(
+        fs::read_to_string(folder.join("out/report.html")).unwrap().contains("fails the check")
+    );
+}

@@ -4,43 +4,12 @@ use itertools::Itertools;
 use stratagem::microrts::arena::{Results, Standing};
 pub use stratagem::table::short_name as short;
 
-use crate::cli::tables::{percent, table};
-
-pub fn interval(row: &Standing) -> String {
-    format!("{:.0}-{:.0}%", 100.0 * row.interval.low, 100.0 * row.interval.high)
-}
+use crate::cli::tables::table;
 
 /// The ranking, the cross-table and, for several maps, the map scores.
 pub fn standings(rows: &[Standing], maps: &[String]) -> String {
-    let header = [
-        "Player",
-        "Score",
-        "Win rate",
-        "95% interval",
-        "Rating",
-        "Nash",
-        "W-D-L",
-        "Distinct games",
-        "Size",
-        "Crashes",
-        "Time-outs",
-    ];
-    let ranking = rows.iter().map(|row| {
-        vec![
-            format!("{}. {}", row.rank, short(&row.name)),
-            format!("{:.3}", row.score),
-            percent(row.win_rate),
-            interval(row),
-            row.rating.map_or("-".to_owned(), |rating| rating.to_string()),
-            percent(row.rating.and_then(|rating| rating.nash)),
-            row.record.to_string(),
-            row.independent_games.to_string(),
-            row.instructions.map_or("-".to_owned(), |size| size.to_string()),
-            row.crashes.to_string(),
-            row.timeouts.to_string(),
-        ]
-    });
-    let mut tables = vec![table(header, 1, ranking), cross_table(rows)];
+    let ranking = rows.iter().map(|row| row.cells().map(|it| it.unwrap_or("-".to_owned())).into());
+    let mut tables = vec![table(Standing::COLUMNS, 1, ranking), cross_table(rows)];
     if maps.len() > 1 {
         tables.push(map_scores(rows, maps));
     }
