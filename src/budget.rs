@@ -119,6 +119,11 @@ impl Budget {
         }
     }
 
+    /// The same deadline, with another count.
+    pub(crate) fn counting_to(&self, count: u64) -> Self {
+        Self { count: Some(count), ..self.clone() }
+    }
+
     pub fn interrupt(&self) -> Interrupt {
         self.interrupt.clone()
     }

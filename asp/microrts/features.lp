@@ -6,9 +6,10 @@
 %   aims(F,V)            a command F has the behaviour or policy V
 %   tests(C)             some slot is the condition C
 %   large(C)             such a condition has a number in the last band
+%   reach(B)             a test of the distance to the enemy has a number in the band B
 %   before(F,T,G,U)      a command comes before one that competes for its units or resources
 %
-% The language's own file says which commands are `rivals(F,T,G,U)`. `before`, and `guards` there,
+% The language's own file says which commands are `rivals(F,T,G,U)`. `before`, and the guards there,
 % are the pair features. Most features cost one rule for each slot, and every solve propagates them
 % all, so each has to earn its place.
 
@@ -24,6 +25,10 @@ feature(amount(F,T,B)) :- subject(S,F,T), in_band(S,B), value(F,number,N), band(
 feature(aims(F,V)) :- call(S,F), argument(S,P,V), value(F,P,V), P = (behaviour;policy).
 feature(large(C)) :- call(S,C), function(C,condition), in_band(S,11), value(C,number,N), band(N,11).
 feature(tests(C)) :- call(S,C), function(C,condition).
+feature(reach(B)) :- call(S,C), measures_distance(C), in_band(S,B), value(C,number,N), band(N,B).
+
+% A command competes with its own repetition.
+rivals(F,T,F,T) :- F = (train;harvest), T = worker.
 
 earlier(S+1,F,T) :- subject(S,F,T), rivals(F,T,_,_), slot(S+1), pair_features = 1.
 earlier(S+1,F,T) :- earlier(S,F,T), slot(S+1).

@@ -5,6 +5,8 @@
 
 feature(looped(F)) :- call(S,F), looped(S), takes_u(F).
 
+measures_distance(haveUnitsToDistantToEnemy).
+
 % rivals(F,T,G,U): two commands want the same workers, or the same resources.
 rivals(harvest,worker,attack,worker; harvest,worker,build,barrack; harvest,worker,moveToUnit,worker).
 rivals(build,barrack,attack,worker; build,barrack,train,worker).

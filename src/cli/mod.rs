@@ -18,6 +18,8 @@ use stratagem::chess::input::ReadError;
 use stratagem::chess::learn::LearnError;
 use stratagem::chess::measure::EvalError;
 use stratagem::microrts::arena::ArenaError;
+use stratagem::microrts::space::SpaceError;
+use stratagem::microrts::synth::SynthError;
 use stratagem::note;
 use stratagem::runs::sweep::Program;
 
@@ -69,6 +71,8 @@ pub fn main(words: impl IntoIterator<Item = OsString>, program: Option<Program>)
             Err(error) => {
                 note!("error: {error:#}");
                 let is_usage = error.downcast_ref().is_some_and(ArenaError::is_bad_usage)
+                    || error.downcast_ref().is_some_and(SynthError::is_bad_usage)
+                    || error.downcast_ref().is_some_and(SpaceError::is_bad_usage)
                     || error.downcast_ref().is_some_and(ReadError::is_bad_usage)
                     || error.downcast_ref().is_some_and(LearnError::is_bad_usage)
                     || error.downcast_ref().is_some_and(EvalError::is_bad_usage);

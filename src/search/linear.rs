@@ -148,7 +148,7 @@ impl LinearModel {
         drawn
     }
 
-    pub(super) fn residual(&self) -> f64 {
+    pub(crate) fn residual(&self) -> f64 {
         self.residual
     }
 

@@ -44,7 +44,9 @@ pub struct Proposer<'a> {
 impl<'a> Proposer<'a> {
     pub fn new(space: &'a Space) -> Result<Self, SearchError> {
         // Every choice is decided by a query's preferences, so clingo's heuristic would only cost time.
-        let options = ["--restart-on-model", "--enum-mode=record", "--heuristic=none"];
+        // Choice and weight rules stay whole, which leaves a fifth fewer variables to propagate.
+        let options =
+            ["--restart-on-model", "--enum-mode=record", "--heuristic=none", "--trans-ext=no"];
         let solver = Solver::new(space.program(), &options)?;
         Ok(Self { space, solver, costs: vec![0; space.features.len()], aim: Aim::Cheapest })
     }

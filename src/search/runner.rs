@@ -41,7 +41,7 @@ pub struct Search<D> {
 }
 
 /// One evaluated candidate.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Outcome<D> {
     pub candidate: Candidate,
     pub evaluation: Evaluation<D>,

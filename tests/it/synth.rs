@@ -1,3 +1,6 @@
+mod outside;
+mod prior;
+
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
@@ -32,7 +35,7 @@ fn script_of(result: &Value) -> Script {
 fn population(folder: &Path, out: &str) -> Vec<Value> {
     let state: Value = RunView::open(&folder.join(out)).unwrap().last_state().unwrap().unwrap();
     let members = state["training"]["population"]["members"].as_array().unwrap();
-    members.iter().map(|member| member["player"].clone()).collect()
+    members.iter().map(|member| member["card"]["player"].clone()).collect()
 }
 
 #[test]
@@ -71,9 +74,7 @@ fn it_beats_the_rushes_on_the_java_engine_with_no_idle_command() {
 fn each_method_keeps_to_its_games_and_repeats_on_any_number_of_cores() {
     let folder = tempfile::tempdir().unwrap();
     for method in ["asp", "anneal", "random"] {
-        let options = format!(
-            "--games 9000 --seed 5 --no-referee --tune iteration_rounds=3 --method {method}"
-        );
+        let options = format!("--games 9000 --seed 5 --no-referee --method {method}");
         let one = synth(folder.path(), &format!("{method}-1"), &format!("{options} --jobs 1"));
         assert_eq!(
             one,
@@ -98,26 +99,26 @@ fn the_folder_holds_every_evaluation_and_a_model_that_another_map_can_start_from
     assert!(run.weights.len() > 20);
     assert!(result["sizes"].as_array().unwrap().len() > 3);
 
-    let first_is_predicted = |out: &str, options: &str| {
+    let first_prediction = |out: &str, options: &str| {
         synth(
             folder.path(),
             out,
             &format!("--map builtin10x10 --games 300 --no-referee {options}"),
         );
         let view = RunView::open(&folder.path().join(out)).unwrap();
-        view.records::<Evaluated>("evaluations.jsonl").unwrap()[0].predicted.is_some()
+        view.records::<Evaluated>("evaluations.jsonl").unwrap().iter().find_map(|it| it.predicted)
     };
-    assert!(first_is_predicted("warm", "--model run/model.lp") && !first_is_predicted("cold", ""));
+    let (warm, usual) =
+        (first_prediction("warm", "--model run/model.lp"), first_prediction("usual", ""));
+    assert!(warm.is_some() && usual.is_some() && warm != usual);
+    assert_eq!(first_prediction("cold", "--without model"), None);
 }
 
 #[test]
 fn a_run_continued_with_more_games_ends_as_one_given_them_at_once() {
     let folder = tempfile::tempdir().unwrap();
-    let options = |games| {
-        format!(
-            "--games {games} --no-referee --tune iteration_rounds=2 --tune checkpoint_thousands=2"
-        )
-    };
+    let options =
+        |games| format!("--games {games} --no-referee --tune turn_panels=6 --tune lanes=2");
     synth(folder.path(), "twice", &options(7_000));
     assert!(folder.path().join("twice/checkpoint.json").exists());
     let continued = synth(folder.path(), "twice", &options(14_000));
@@ -126,15 +127,15 @@ fn a_run_continued_with_more_games_ends_as_one_given_them_at_once() {
         |out: &str| fs::read(folder.path().join(out).join("evaluations.jsonl")).unwrap();
     assert!(evaluations("twice") == evaluations("once"));
     assert!(
-        failure(folder.path(), &arguments("twice", "--seed 1 --no-referee"), 1).contains("seed")
+        failure(folder.path(), &arguments("twice", &format!("--seed 1 {}", options(900))), 1)
+            .contains("seed")
     );
 }
 
 #[test]
 fn self_play_beats_the_rushes_and_is_tested_on_a_population_that_it_never_met() {
     let folder = tempfile::tempdir().unwrap();
-    let options =
-        "--games 60000 --no-referee --tune iteration_rounds=4 --tune checkpoint_thousands=20";
+    let options = "--games 60000 --no-referee";
     let result = synth(folder.path(), "run", options);
     assert!(
         result["win_rate"].as_f64() > Some(0.9) && result["test"]["held_out"] == true,
@@ -149,15 +150,26 @@ fn self_play_beats_the_rushes_and_is_tested_on_a_population_that_it_never_met() 
 }
 
 #[test]
+fn the_population_is_a_set_of_scripts_that_other_commands_take() {
+    let folder = tempfile::tempdir().unwrap();
+    synth(folder.path(), "run", "--games 5000 --no-referee");
+    let members = fs::read_to_string(folder.path().join("run/population.jsonl")).unwrap();
+    let played =
+        ["microrts", "tournament", "run/population.jsonl", "--map", "builtin8x8", "--rounds", "1"];
+    let standings = json(folder.path(), &played)["standings"].as_array().unwrap().clone();
+    assert!(standings.len() > 3 && standings.len() == members.lines().count());
+    assert!(standings.iter().any(|row| row["name"].as_str().unwrap().contains("rank1")));
+}
+
+#[test]
 fn every_meta_strategy_grows_another_population_than_the_default() {
     let folder = tempfile::tempdir().unwrap();
     let populations = MetaStrategy::VARIANTS.iter().map(|name| {
-        let tuning =
-            "--tune iteration_rounds=1 --tune checkpoint_thousands=1 --tune sparring_share=0";
+        let tuning = "--tune turn_panels=3 --tune lanes=1 --tune sparring_share=0";
         synth(
             folder.path(),
             name,
-            &format!("--games 4000 --no-referee {tuning} --meta-strategy {name}"),
+            &format!("--games 2000 --no-referee {tuning} --meta-strategy {name}"),
         );
         population(folder.path(), name)
     });
@@ -177,7 +189,7 @@ fn test_opponents_give_a_curve_and_leave_the_search_as_it_was() {
     for (name, text) in rivals {
         fs::write(folder.path().join(format!("rivals/{name}.txt")), text).unwrap();
     }
-    let options = "--games 6000 --no-referee --tune iteration_rounds=2";
+    let options = "--games 6000 --no-referee";
     let tested = synth(folder.path(), "tested", &format!("{options} --test-opponents rivals"));
     assert_eq!(tested["script"], synth(folder.path(), "blind", options)["script"]);
     let eval = ["microrts", "eval", "tested", "--map", "builtin8x8", "--opponents", "rivals"];
@@ -201,8 +213,7 @@ fn test_opponents_give_a_curve_and_leave_the_search_as_it_was() {
 #[test]
 fn a_built_in_bot_that_is_tested_on_is_never_met() {
     let folder = tempfile::tempdir().unwrap();
-    let options =
-        "--games 3000 --no-referee --tune checkpoint_thousands=1 --tune iteration_rounds=1";
+    let options = "--games 3000 --no-referee --tune turn_panels=3 --tune lanes=1";
     let result = synth(folder.path(), "run", &format!("{options} --test-opponents LightRush"));
     let state = fs::read_to_string(folder.path().join("run/checkpoint.json")).unwrap();
     assert!(state.contains("HeavyRush") && !state.contains("LightRush"));
@@ -363,7 +374,7 @@ fn self_play_in_a_small_space_ends_when_it_is_exhausted() {
 #[test]
 fn bad_requests_leave_no_folder() {
     let folder = tempfile::tempdir().unwrap();
-    assert!(failure(folder.path(), &arguments("run", "--games 3"), 1).contains("at least 92"));
+    assert!(failure(folder.path(), &arguments("run", "--games 3"), 1).contains("at least 88"));
     assert!(failure(folder.path(), &arguments("run", "--tune heat=1"), 2).contains("temperature"));
     assert!(failure(folder.path(), &arguments("run", "--tune lanes=0"), 2).contains("from 1"));
     assert!(failure(folder.path(), &arguments("run", "--opponents Coak"), 1).contains("Coac"));

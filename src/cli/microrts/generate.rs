@@ -30,7 +30,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     let budget = context.budget(args.time, None)?;
-    let space = ScriptSpace::within(&args.space.read(None)?, &budget)?;
+    let space = ScriptSpace::within(&args.space.options().read(None)?, &budget)?;
     if args.program {
         let program = space.space().program().to_string();
         return context.print(&json!({ "program": program }), || &program);

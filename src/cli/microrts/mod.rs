@@ -7,6 +7,7 @@ mod export;
 mod generate;
 pub mod options;
 mod play;
+mod prior;
 mod replay;
 mod setup;
 mod space_options;
@@ -25,6 +26,8 @@ pub enum Command {
     Synth(Box<synth::Args>),
     /// Search for what beats a given script, and see how soon it is found
     Exploit(Box<exploit::Args>),
+    /// Fit the linear model's starting weights, across generated maps
+    Prior(Box<prior::Args>),
     /// Play one game, or a batch of games
     Play(Box<play::Args>),
     /// Score a script against opponents
@@ -45,6 +48,7 @@ pub fn run(command: Command, context: &Context) -> anyhow::Result<()> {
         Command::Generate(args) => generate::run(*args, context),
         Command::Synth(args) => synth::run(*args, context),
         Command::Exploit(args) => exploit::run(*args, context),
+        Command::Prior(args) => prior::run(*args, context),
         Command::Play(args) => play::run(*args, context),
         Command::Eval(args) => eval::run(*args, context),
         Command::Tournament(args) => tournament::run(*args, context),

@@ -1,21 +1,26 @@
 //! The options that choose a space of scripts.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use stratagem::microrts::script::LanguageName;
-use stratagem::microrts::space::{Grammar, MAX_SPACE_INSTRUCTIONS, SpaceSettings};
-use stratagem::source::Source;
+use stratagem::microrts::space::{self, MAX_SPACE_INSTRUCTIONS};
 use strum::VariantNames;
 
-use crate::cli::context::bad_usage;
+/// Reads one of an enumeration's names.
+pub fn named<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
+}
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Space of scripts")]
 pub struct SpaceOptions {
     /// The language of the scripts [default: that of the grammar, or else synpros]
-    #[arg(long, ignore_case = true,
-        value_parser = PossibleValuesParser::new(LanguageName::VARIANTS).try_map(|name| name.parse::<LanguageName>()))]
+    #[arg(long, ignore_case = true, value_parser = named::<LanguageName>())]
     language: Option<LanguageName>,
     /// A grammar file, or `synpros`, `synpros-100` (quantities up to 100), `microlanguage` or
     /// `extended` (the Microlanguage with close combat) [default: the language's own]
@@ -31,29 +36,9 @@ pub struct SpaceOptions {
 }
 
 impl SpaceOptions {
-    fn grammar(&self, usual: Option<LanguageName>) -> anyhow::Result<Grammar> {
-        let Some(given) = &self.grammar else {
-            return Ok(Grammar::standard(self.language.or(usual).unwrap_or_default()));
-        };
-        match (Grammar::named(given), self.language) {
-            (Some(grammar), Some(language)) if grammar.language() != language => {
-                let actual = grammar.language();
-                Err(bad_usage(format!("the grammar `{given}` needs `--language {actual}`")))
-            }
-            (Some(grammar), _) => Ok(grammar),
-            (None, Some(it)) => Ok(Grammar::parse_in(it, &Source::read(Path::new(given))?)?),
-            (None, None) => Ok(Grammar::parse(&Source::read(Path::new(given))?)?),
-        }
-    }
-
-    /// `language` is the one to take if the options name none.
-    pub fn read(&self, language: Option<LanguageName>) -> anyhow::Result<SpaceSettings> {
-        let usual = SpaceSettings::new(self.grammar(language)?);
-        let constraints = self.constraints.iter().map(|path| Source::read(path));
-        Ok(SpaceSettings {
-            constraints: constraints.collect::<Result<_, _>>()?,
-            max_instructions: self.max_instructions.unwrap_or(usual.max_instructions),
-            ..usual
-        })
+    pub fn options(&self) -> space::SpaceOptions {
+        let Self { language, max_instructions, .. } = *self;
+        let (grammar, constraints) = (self.grammar.clone(), self.constraints.clone());
+        space::SpaceOptions { language, grammar, constraints, max_instructions }
     }
 }

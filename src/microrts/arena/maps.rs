@@ -11,6 +11,7 @@ use crate::microrts::sim::Map;
 use crate::source::{FileError, closest};
 
 const BUILT_IN: &str = "builtin";
+const GENERATED: &str = "generated";
 const BUILT_IN_SIZE: usize = 8;
 const MAX_FOLDER_DEPTH: usize = 4;
 
@@ -22,8 +23,8 @@ pub struct NamedMap {
 }
 
 impl NamedMap {
-    /// Reads a file, a path or name under `folder`, or the generated map `builtin` or
-    /// `builtin16x16`. The folder is by default the engine's `maps/`, fetched if need be.
+    /// Reads a file, a path or name under `folder`, or a map made on the spot: `builtin`,
+    /// `builtin16x16` or `generated7`. The folder is by default the engine's `maps/`, fetched if need be.
     pub fn find(given: &str, folder: Option<&Path>) -> Result<Self, ArenaError> {
         let path = Path::new(given);
         if let Some(inside) = folder.map(|folder| folder.join(path)).filter(|path| path.is_file()) {
@@ -35,6 +36,9 @@ impl NamedMap {
         if let Some(size) = built_in_size(given) {
             let name = format!("{BUILT_IN}{size}x{size}");
             return Ok(Self { name, map: Map::bases_and_workers(size)? });
+        }
+        if let Some(Ok(number)) = given.to_lowercase().strip_prefix(GENERATED).map(str::parse) {
+            return Ok(Self { name: format!("{GENERATED}{number}"), map: Map::generated(number) });
         }
         let folder = match folder {
             Some(folder) => folder.to_owned(),

@@ -38,13 +38,15 @@ pub struct Call {
     pub arguments: Vec<(Term, Term)>,
     /// An argument that it must not have.
     pub avoid: Option<(Term, Term)>,
+    /// An argument for the solver to try first.
+    pub prefer: Option<(Term, Term)>,
 }
 
 impl Call {
     /// `values` are in the order of the function's parameters.
     pub fn new(function: &'static Function, values: impl IntoIterator<Item = Term>) -> Self {
         let arguments = function.parameters.iter().copied().zip(values).collect();
-        Self { function: Some(function), arguments, avoid: None }
+        Self { function: Some(function), arguments, ..Self::default() }
     }
 
     /// A call of the function `name` in which only the first argument, a unit type, may be given.
@@ -85,6 +87,7 @@ impl Call {
         let argument = |&(name, value): &_| Term::function("argument", &[slot, name, value]);
         sketch.require.extend(self.function.map(|it| Term::function("call", &[slot, it.term])));
         sketch.require.extend(self.arguments.iter().map(argument));
+        sketch.prefer.extend(self.prefer.iter().map(argument));
         sketch.forbid.extend(self.avoid.iter().map(argument));
     }
 }

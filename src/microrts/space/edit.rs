@@ -9,7 +9,7 @@ use crate::microrts::sim::Kind;
 use crate::seed::Random;
 use crate::solver::Term;
 
-pub const SOLDIERS: [Kind; 3] = [Kind::Light, Kind::Ranged, Kind::Heavy];
+const SOLDIERS: [Kind; 3] = [Kind::Light, Kind::Ranged, Kind::Heavy];
 
 /// A draft that is being changed. It is tidy between edits.
 pub struct Editor<'a> {
@@ -22,18 +22,19 @@ pub struct Editor<'a> {
 type Edit = fn(&mut Editor) -> Option<()>;
 
 /// The edits, and how often each is chosen.
-const EDITS: [(Edit, u32); 11] = [
+const EDITS: [(Edit, u32); 12] = [
     (change_argument, 20),
     (replace_call, 8),
     (insert_command, 14),
+    (vary_command, 12),
     (remove_command, 6),
     (move_node, 8),
     (guard_command, 10),
     (insert_branch, 8),
     (change_branch, 4),
-    (change_loop, 5),
-    (change_soldiers, 4),
-    (add_soldiers, 5),
+    (change_loop, 12),
+    (change_soldiers, 3),
+    (add_soldiers, 3),
 ];
 
 /// How often nodes are borrowed from another script.
@@ -50,24 +51,30 @@ impl Editor<'_> {
         self.shrink_to(size);
     }
 
-    /// Fills an empty draft with the commands that workers and one type of soldier need.
+    /// Fills an empty draft with the commands that workers and mostly one type of soldier need, and
+    /// with a few open ones where there is room.
     pub fn outline(&mut self, max_instructions: usize) {
-        let kinds = [self.encoding.unit_type(Kind::Worker), self.any_soldier()];
-        let mut calls = kinds.map(|kind| self.encoding.recruit(kind)).concat();
+        let soldier = self.random.random_bool(0.8).then(|| self.any_soldier());
+        let kinds = [self.encoding.unit_type(Kind::Worker)].into_iter().chain(soldier);
+        let mut calls: Vec<_> = kinds.flat_map(|kind| self.encoding.recruit(kind)).collect();
         calls.shuffle(self.random);
         // An attack takes every unit that it can, and leaves none for the commands after it.
         calls.sort_by_key(|call| call.is("attack"));
+        let open = self.random.random_range(0..=max_instructions.saturating_sub(calls.len()) / 4);
+        calls.splice(0..0, vec![Call::default(); open]);
         self.draft.nodes = calls.into_iter().map(Node::Command).collect();
         self.encoding.tidy(&mut self.draft);
         self.shrink_to(max_instructions);
     }
 
-    /// Makes one edit or a few, keeping to `max_instructions`.
-    pub fn edit(&mut self, donor: impl FnOnce() -> Draft, max_instructions: usize) {
-        if self.random.random_bool(CROSSOVER) {
-            self.borrow_from(donor());
-        } else {
-            self.apply_one_of(&EDITS);
+    /// Makes at least so many `edits`, keeping to `max_instructions`.
+    pub fn edit(&mut self, donor: impl Fn() -> Draft, edits: usize, max_instructions: usize) {
+        for _ in 0..edits {
+            if self.random.random_bool(CROSSOVER) {
+                self.borrow_from(donor());
+            } else {
+                self.apply_one_of(&EDITS);
+            }
         }
         while self.random.random_bool(ANOTHER_EDIT) {
             self.apply_one_of(&EDITS);
@@ -76,7 +83,7 @@ impl Editor<'_> {
         // A solve costs as much as many models, so none is spent on a single script.
         if !self.draft.calls_mut().iter().any(|call| call.has_hole()) {
             change_argument(self);
-            self.draft.calls_mut().into_iter().for_each(|call| call.avoid = None);
+            self.draft.calls_mut().into_iter().for_each(|call| call.prefer = call.avoid.take());
         }
     }
 
@@ -163,6 +170,23 @@ fn replace_call(editor: &mut Editor) -> Option<()> {
 
 fn insert_command(editor: &mut Editor) -> Option<()> {
     editor.insert(Node::Command(Call::default()));
+    Some(())
+}
+
+/// Repeats a command with one argument open: mostly before it under an open condition, and
+/// otherwise anywhere.
+fn vary_command(editor: &mut Editor) -> Option<()> {
+    let place = editor.random_node(Node::is_command)?;
+    let Node::Command(mut call) = editor.draft.block_mut(&place)[place.index].clone() else {
+        return None;
+    };
+    let open = (0..call.arguments.len()).choose(editor.random);
+    call.avoid = open.map(|index| call.arguments.remove(index));
+    if editor.random.random_bool(0.65) {
+        editor.insert_guarded(Node::Command(call), &place);
+    } else {
+        editor.insert(Node::Command(call));
+    }
     Some(())
 }
 

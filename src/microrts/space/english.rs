@@ -13,6 +13,11 @@ pub fn describe_feature(feature: Term) -> String {
         ("aims", [function, behaviour]) => format!("has {function} with {behaviour}"),
         ("tests", [test]) => format!("tests {test}"),
         ("large", [test]) => format!("tests {test} with a large number"),
+        ("reach", [band]) => format!("tests for an enemy within a distance from {band}"),
+        ("inner", [function]) => format!("has {function} in a loop in a loop"),
+        ("where", [test, truth, command]) => {
+            format!("runs {command} where a test of {test} is {truth}")
+        }
         ("looped", [function]) => format!("has {function} in a loop"),
         ("before", [f, t, g, u]) => format!("has {} before {}", call(*f, *t), call(*g, *u)),
         ("inner_loop", []) => "has a loop in a loop".to_owned(),

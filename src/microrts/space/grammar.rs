@@ -31,6 +31,10 @@ fn built_in(name: &str) -> Option<(LanguageName, &'static BuiltIn)> {
 }
 
 impl Grammar {
+    pub(crate) fn has_function(&self, name: &str) -> bool {
+        self.forms().iter().any(|form| form.function.name == name)
+    }
+
     /// The text of `synpros`, `synpros-100`, `microlanguage` or `extended`.
     pub fn built_in(name: &str) -> Option<Source> {
         built_in(name).map(|(_, it)| Source::new(format!("grammars/{}.cfg", it.name), it.text))

@@ -23,6 +23,7 @@ mod english;
 mod form;
 pub(super) mod grammar;
 pub(super) mod network;
+mod options;
 mod simplify;
 mod variant;
 
@@ -32,6 +33,7 @@ pub(super) use encoding::{Encoding, Searchable};
 pub use english::describe_feature;
 pub(super) use form::Form;
 pub use grammar::Grammar;
+pub use options::{SpaceError, SpaceOptions};
 pub(crate) use simplify::Membership;
 
 use std::fmt::Write;
@@ -40,7 +42,7 @@ use std::ops::ControlFlow;
 use rand::Rng;
 
 use self::call::term_for;
-use self::edit::{Editor, SOLDIERS};
+use self::edit::Editor;
 use self::encoding::Part;
 use super::script::Script;
 use crate::budget::Budget;
@@ -139,6 +141,10 @@ impl ScriptSpace {
         &self.space
     }
 
+    pub(crate) fn grammar(&self) -> &Grammar {
+        &self.grammar
+    }
+
     /// The script that an answer set stands for.
     pub fn script(&self, candidate: &Candidate) -> Script {
         self.encoding().script(&self.encoding().read(&candidate.choices), &self.grammar)
@@ -200,31 +206,18 @@ impl ScriptSpace {
         Sketch { prefer: self.encoding().sketch(&editor.draft).require, ..Sketch::default() }
     }
 
-    /// A random edit of `parent`, without the commands whose index `is_dropped`.
+    /// So many random `edits` of `parent`, without the commands whose index `is_dropped`.
     pub(crate) fn edit(
         &self,
         (parent, donor): (&Candidate, &Candidate),
         is_dropped: impl Fn(usize) -> bool,
+        edits: usize,
         random: &mut Random,
     ) -> Sketch {
         let encoding = self.encoding();
         let mut editor = Editor { draft: encoding.read(&parent.choices), encoding, random };
         editor.draft.retain_commands(|index, _| !is_dropped(index));
-        editor.edit(|| encoding.read(&donor.choices), self.max_instructions);
+        editor.edit(|| encoding.read(&donor.choices), edits, self.max_instructions);
         encoding.sketch(&editor.draft)
-    }
-
-    /// The types of soldier that are trained by the commands whose index `counts`.
-    pub(crate) fn soldiers(
-        &self,
-        candidate: &Candidate,
-        counts: impl Fn(usize) -> bool,
-    ) -> Vec<Term> {
-        let draft = self.encoding().read(&candidate.choices);
-        let training =
-            draft.commands().enumerate().filter(|(at, it)| it.is("train") && counts(*at));
-        let trained: Vec<_> = training.filter_map(|(_, call)| call.argument("type")).collect();
-        let soldiers = SOLDIERS.iter().map(|kind| self.encoding().unit_type(*kind));
-        soldiers.filter(|soldier| trained.contains(soldier)).collect()
     }
 }

@@ -13,7 +13,7 @@ use crate::budget::{Budget, StopReason};
 use crate::microrts::arena::{Backend, Entrant, Player, Rules};
 use crate::microrts::script::Script;
 use crate::microrts::sim::Bot;
-use crate::microrts::space::{Membership, ScriptSpace};
+use crate::microrts::space::Membership;
 use crate::search::psro::{Panel, Referee, Scorecard};
 
 /// How long the simulator may go on after the deadline or Ctrl-C, for a result to have a win rate.
@@ -46,7 +46,7 @@ impl Synthesis<'_> {
         let rival = earlier.filter(|_| stop_reason == StopReason::Interrupted);
         let outsiders = rival.map(|result| Player::Script(result.script.clone()));
 
-        let choosing = referee(or_grace(budget.for_share_of_rest(0.3)), state.games);
+        let choosing = referee(or_grace(budget.for_share_of_rest(0.5)), state.games);
         let selection = state.training.select(&choosing, outsiders.as_slice())?;
         let selection = match (selection, rival) {
             (Some(it), None) => it,
@@ -64,7 +64,7 @@ impl Synthesis<'_> {
         let script = self.prune(selection.winner, &selection.panel, &pruning)?;
 
         let (grace, opponents) = (or_grace(budget.clone()), settings.measured_opponents());
-        let test_opponents = self.test_opponents(state);
+        let test_opponents = self.test_opponents(state, &pruning);
         let share = if test_opponents.iter().all(|it| it.player.is_native()) { 1.0 } else { 0.4 };
         let stage = budget.for_share_of_rest(share);
         let mut training = self.measure(&script, &opponents, u32::MAX, [&grace, &stage])?;
@@ -117,13 +117,13 @@ impl Synthesis<'_> {
         })
     }
 
-    fn test_opponents(&self, state: &State) -> Vec<Entrant> {
+    fn test_opponents(&self, state: &State, referee: &Referee<Contest>) -> Vec<Entrant> {
         let settings = self.settings;
         let Some(held_out) = state.held_out.as_ref().filter(|_| settings.test_opponents.is_empty())
         else {
             return settings.test_opponents.clone();
         };
-        let found = held_out.responses(&settings.tuning.self_play).into_iter();
+        let found = held_out.responses(referee).into_iter().map(|(player, _)| player);
         let unseen = found.filter(|player| !state.training.population().contains(player));
         unseen.take(HELD_OUT_OPPONENTS).cloned().map(Entrant::from).collect()
     }
@@ -140,10 +140,7 @@ impl Synthesis<'_> {
         if !card.is_complete() || referee.budget.interrupt().is_raised() {
             return Ok(script);
         }
-        let settings = self.settings.space_on_maps(&self.settings.space);
-        let Ok(space) =
-            ScriptSpace::without_built_in_constraints(&settings, &or_grace(referee.budget.clone()))
-        else {
+        let Ok(space) = self.users_space(&or_grace(referee.budget.clone())) else {
             return Ok(script);
         };
         let mut allowed = Membership::new(&space)?;

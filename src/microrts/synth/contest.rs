@@ -13,12 +13,13 @@ use crate::budget::Budget;
 use crate::microrts::arena::{Arena, Player, Record, Rules};
 use crate::microrts::microlanguage::{Command, Statement};
 use crate::microrts::script::{LanguageName, Script};
-use crate::microrts::sim::Outcome;
 use crate::microrts::space::{Grammar, ScriptSpace};
 use crate::search::psro::{Game, Opponent, Oracle, Parts, Payoff};
 use crate::search::{Candidate, Sketch, Space};
 use crate::seed::Random;
-use crate::solver::Term;
+
+/// What a game against a Java bot counts for in the length of a turn.
+const JAVA_COST: u64 = 40;
 
 pub struct Contest<'a> {
     settings: &'a SynthSettings,
@@ -29,8 +30,8 @@ pub struct Contest<'a> {
 }
 
 pub fn opponent(player: &Player) -> Opponent<Player> {
-    let is_foreign = !player.is_native();
-    Opponent { player: player.clone(), is_costly: is_foreign, is_random: is_foreign }
+    let plain = Opponent::plain(player.clone());
+    if player.is_native() { plain } else { Opponent { cost: JAVA_COST, is_random: true, ..plain } }
 }
 
 impl<'a> Contest<'a> {
@@ -81,7 +82,7 @@ impl Game for Contest<'_> {
             played.actions[side].iter().zip(0..Parts::BITS).filter(|(count, _)| **count > 0);
         Ok(Some(Payoff {
             points: Record::of(outcome.winner, side).win_rate() as f32,
-            reward: reward(&outcome, side, rules.max_cycles.unwrap_or(map.cycle_limit())) as f32,
+            reward: outcome.reward(side, rules.max_cycles.unwrap_or(map.cycle_limit())) as f32,
             ending: FxBuildHasher.hash_one((outcome.cycles, tallies)) as u32,
             used: acted.map(|(_, index)| 1 << index).sum(),
         }))
@@ -113,20 +114,6 @@ impl Game for Contest<'_> {
     }
 }
 
-/// From 0 to 1. Any win is above any draw, and any draw above any loss. Within each, a side gains
-/// by destroying more than it loses, by keeping material, and by winning sooner or losing later.
-fn reward(outcome: &Outcome, side: usize, max_cycles: u32) -> f64 {
-    let (own, other) = (outcome.sides[side], outcome.sides[1 - side]);
-    let share = |own: f64, other: f64| (own + 0.5) / (own + other + 1.0);
-    let exchange = share(own.destroyed.into(), other.destroyed.into());
-    let length = (f64::from(outcome.cycles) / f64::from(max_cycles)).sqrt();
-    match outcome.winner {
-        Some(winner) if winner == side => 0.9 + 0.06 * exchange + 0.04 * (1.0 - length),
-        None => 0.3 + 0.1 * exchange + 0.15 * share(own.material, other.material),
-        Some(_) => 0.2 * (2.0 * exchange).min(1.0) + 0.08 * length,
-    }
-}
-
 pub fn has_part(parts: Parts, index: usize) -> bool {
     parts >> index & 1 == 1
 }
@@ -146,19 +133,13 @@ impl Oracle<Player> for ScriptSpace {
 
     fn edit(
         &self,
-        parent: &Candidate,
-        used: Parts,
+        (parent, used): (&Candidate, Parts),
         donor: &Candidate,
+        edits: usize,
         random: &mut Random,
     ) -> Sketch {
         // Not always, since a hard constraint may need an idle command.
         let drops_idle = random.random_bool(0.8);
-        self.edit((parent, donor), |command| drops_idle && !has_part(used, command), random)
-    }
-
-    /// A change of soldiers takes several edits to pay off.
-    fn niche(&self, candidate: &Candidate, usually: Parts) -> Vec<Term> {
-        let soldiers = self.soldiers(candidate, |command| has_part(usually, command));
-        [soldiers, candidate.niche.clone()].concat()
+        self.edit((parent, donor), |command| drops_idle && !has_part(used, command), edits, random)
     }
 }

@@ -2,61 +2,61 @@
 
 use std::time::Duration;
 
-use itertools::Itertools;
-
 use super::contest::{Contest, opponent};
 use super::log::Log;
+use super::outside::Harness;
 use super::record::{MODEL, Progress};
 use super::state::State;
 use super::{SynthError, Synthesis};
 use crate::budget::{Budget, StopReason};
 use crate::microrts::arena::Player;
-use crate::microrts::script::Script;
 use crate::runs::RunFolder;
-use crate::search::psro::{Game, Panel, Referee};
-use crate::search::{Lanes, ROUNDS_PER_SOLVER};
+use crate::search::psro::{Game, MAIN, Referee, Solvers, Training};
 
-/// One iteration in this many goes to the held-out population.
-const HELD_OUT_ONE_IN: u64 = 10;
+/// One game in this many goes to the held-out population.
+const HELD_OUT_ONE_IN: u64 = 20;
 /// Costly opponents join after this part of the budget, when there are scripts worth their games.
 const WARM_UP: f64 = 0.15;
 /// How long a shorter script is sought once one wins every game.
-const PERFECT_ITERATIONS: u64 = 8;
-
-/// Notes whether the leader wins every game, and says whether it has long enough at its size.
-fn has_stayed_perfect(State { training, perfect, .. }: &mut State) -> bool {
-    let leader = training.leader().filter(|_| training.is_perfect());
-    let (size, now) =
-        (leader.and_then(|it| it.0.script()).map(Script::instructions), training.iterations());
-    *perfect = size.map(|size| perfect.filter(|it| it.0 <= size).unwrap_or((size, now)));
-    perfect.is_some_and(|(_, since)| now >= since + PERFECT_ITERATIONS)
-}
+const PERFECT_ITERATIONS: u64 = 12;
+/// The solvers are renewed and the state saved after this many iterations, or after this many games
+/// times the map's cells.
+const CHECKPOINT: (u64, u64) = (12, 32_000_000);
 
 impl Synthesis<'_> {
     /// Iterates until the budget is nearly spent, or nothing is left to find.
     pub(super) fn search(
         &self,
         state: &mut State,
-        folder: &RunFolder,
-        budget: &Budget,
+        (folder, budget): (&RunFolder, &Budget),
+        mut outside: Option<Harness>,
         log: &mut Log,
     ) -> Result<StopReason, SynthError> {
-        let (contest, tuning) = (Contest::new(self.settings, self.arena), &self.settings.tuning);
+        let contest = Contest::new(self.settings, self.arena);
         let cells = self.settings.maps.iter().map(|it| it.map.width() * it.map.height()).max();
-        let most_games = tuning.checkpoint_thousands * 1_000 * 64 / cells.unwrap_or(64) as u64;
+        let most_games = CHECKPOINT.1 / cells.unwrap_or(1) as u64;
         loop {
-            let sparring = self.sparring.as_ref().unwrap_or(&self.space);
-            let mut lanes = [&self.space, sparring, &self.space].map(|it| Lanes::new(it.space()));
+            let spaces = [&self.space].into_iter().chain(&self.sparring);
+            let mut solvers: Vec<_> = spaces.map(|space| Solvers::new(space)).collect();
             let (first_game, mut stopped) = (state.games, None);
-            for _ in 0..ROUNDS_PER_SOLVER.div_ceil(tuning.self_play.iteration_rounds) {
-                stopped = self.iterate(state, &contest, &mut lanes, budget, log)?;
+            for _ in 0..CHECKPOINT.0 {
+                let search_budget = self.leaving_room_to_close(budget, state.curve.last);
+                let referee = Referee::new(
+                    &contest,
+                    &self.settings.tuning.self_play,
+                    search_budget,
+                    state.games,
+                );
+                stopped =
+                    self.iterate(state, (&referee, budget), (&mut solvers, outside.as_mut()), log)?;
+                state.games = referee.games();
                 if stopped.is_some() || state.games - first_game >= most_games {
                     break;
                 }
             }
             state.elapsed = budget.elapsed();
             state.timing.playing += contest.take_playing_time();
-            folder.write(MODEL, state.training.search().model().to_weak_constraints()?)?;
+            folder.write(MODEL, state.training.model().to_weak_constraints()?)?;
             // A run with a count budget is saved only where it would go on alike with a larger one.
             let is_cramped =
                 [&state.training].into_iter().chain(&state.held_out).any(|it| it.is_cramped());
@@ -71,70 +71,64 @@ impl Synthesis<'_> {
 
     fn iterate(
         &self,
-        state: &mut State,
-        contest: &Contest,
-        [main, sparring, held_out]: &mut [Lanes; 3],
-        budget: &Budget,
+        State { training, held_out, curve, timing, perfect, model_error, .. }: &mut State,
+        (referee, budget): (&Referee<Contest>, &Budget),
+        (solvers, outside): (&mut [Solvers<Player>], Option<&mut Harness>),
         log: &mut Log,
     ) -> Result<Option<StopReason>, SynthError> {
-        let State { training, curve, timing, .. } = state;
-        let (tuning, done) = (&self.settings.tuning, training.iterations());
-        let search_budget = self.leaving_room_to_close(budget, curve.last);
-        let referee = Referee::new(contest, &tuning.self_play, search_budget, state.games);
         let is_endless = budget.time().is_none() && budget.count().is_none();
-        let is_warm =
-            done > 0 && (is_endless || budget.until_share(WARM_UP).exceeded(state.games).is_some());
-        let other = state.held_out.as_mut().filter(|it| it.iterations() * HELD_OUT_ONE_IN < done);
-        let turns = |iterations: u64| (iterations as f64 * tuning.sparring_share).floor();
-        let spars = self.sparring.as_ref().filter(|_| turns(done + 1) > turns(done) && done > 0);
-        // Sparring partners are not worth costly games.
-        let spars = spars.filter(|_| !(is_warm && self.settings.has_costly_opponent()));
-        if spars.is_some() && (turns(done) as u64).is_multiple_of(tuning.sparring_restart) {
-            training.restart(1);
-        }
-        let is_main = other.is_none() && spars.is_none();
-        let (trained, turn) = match (other, spars) {
-            (Some(other), _) => (other, (0, &self.space as _, held_out)),
-            (None, Some(space)) => (&mut *training, (1, space as _, sparring)),
-            (None, None) => (&mut *training, (0, &self.space as _, main)),
-        };
-        for entrant in self.settings.fixed_opponents() {
-            let opponent = opponent(&entrant.player);
-            if is_warm || !opponent.is_costly {
-                trained.fix(&opponent, contest.starts());
-            }
-        }
-        let stopped = trained.iterate(&referee, turn, |round, panel, leader| {
-            timing.proposing += round.proposing_time;
-            if is_main {
-                log.round(round, panel)?;
-            }
-            match self.progress(leader, panel, &referee).filter(|_| is_main) {
-                Some(now) => log.leader(now, curve, budget),
-                None => Ok(()),
-            }
-        })?;
-        state.games = referee.games();
-        if let Some(now) =
-            self.progress(training.leader(), training.panel(), &referee).filter(|_| is_main)
+        let is_warm = training.iterations() > 0
+            && (is_endless || budget.until_share(WARM_UP).exceeded(referee.games()).is_some());
+        if let Some(other) =
+            held_out.as_mut().filter(|it| it.games() * HELD_OUT_ONE_IN < training.games())
         {
-            let model_error = log.take_model_error();
-            state.model_error = model_error.map(|error| error.model).or(state.model_error);
-            log.leader(Progress { model_error, ..now }, curve, budget)?;
+            self.fix_opponents(other, referee, false);
+            let stopped = other.iterate(referee, &mut solvers[..1], |_, turn, _| {
+                timing.proposing += turn.proposing_time;
+                Ok(())
+            })?;
+            return Ok(stopped.filter(|reason| *reason != StopReason::SpaceExhausted));
         }
+        self.fix_opponents(training, referee, is_warm);
+        let stopped = match outside {
+            Some(harness) => {
+                training.iterate_with(referee, |judge| harness.respond(judge, budget, log))?
+            }
+            None => training.iterate(referee, solvers, |oracle, turn, panel| {
+                timing.proposing += turn.proposing_time;
+                if oracle == MAIN { log.turn(turn, panel) } else { Ok(()) }
+            })?,
+        };
+        if let Some(now) = self.progress(training, referee) {
+            let error = log.take_model_error();
+            *model_error = error.map(|error| error.model).or(*model_error);
+            log.leader(Progress { model_error: error, ..now }, curve, budget)?;
+        }
+        let (size, now) =
+            (training.perfect(referee).map(|it| referee.game.size(it)), training.iterations());
+        *perfect = size.map(|size| perfect.filter(|it| it.0 <= size).unwrap_or((size, now)));
+        let has_stayed = perfect.is_some_and(|(_, since)| now >= since + PERFECT_ITERATIONS);
+        Ok(stopped.or(has_stayed.then_some(StopReason::PerfectScore)))
+    }
 
-        // Only the main oracle's space is the user's.
-        let stopped = stopped.filter(|reason| is_main || *reason != StopReason::SpaceExhausted);
-        Ok(stopped.or(has_stayed_perfect(state).then_some(StopReason::PerfectScore)))
+    pub(super) fn fix_opponents(
+        &self,
+        training: &mut Training<Player>,
+        referee: &Referee<Contest>,
+        with_costly: bool,
+    ) {
+        let entrants = self.settings.fixed_opponents().into_iter();
+        for entrant in entrants.filter(|it| with_costly || it.player.is_native()) {
+            training.fix(referee, &opponent(&entrant.player));
+        }
     }
 
     fn progress(
         &self,
-        leader: Option<(&Player, f64)>,
-        panel: &Panel<Player>,
+        training: &Training<Player>,
         referee: &Referee<Contest>,
     ) -> Option<Progress> {
-        let (player, win_rate) = leader?;
+        let (player, win_rate) = *training.responses(referee).first()?;
         let script = player.script()?.clone();
         Some(Progress {
             games: referee.games(),
@@ -142,7 +136,7 @@ impl Synthesis<'_> {
             win_rate,
             score: win_rate * self.settings.objective.factor(&script),
             script,
-            opponents: panel.fixtures().iter().map(|it| &it.opponent.player).dedup().count(),
+            opponents: training.opponents(),
             test_win_rate: None,
             model_error: None,
         })
@@ -151,7 +145,7 @@ impl Synthesis<'_> {
     /// `test_round` is what one round against the test opponents has taken.
     fn leaving_room_to_close(&self, budget: &Budget, test_round: Duration) -> Budget {
         let (settings, time) = (self.settings, budget.time().unwrap_or_default());
-        let share = if settings.has_costly_opponent() { 0.08 } else { 0.05 };
+        let share = if settings.has_costly_opponent() { 0.1 } else { 0.07 };
         let for_referee = Duration::from_millis(if settings.referee { 1_500 } else { 0 });
         let time = (time.mul_f64(share) + for_referee + 3 * test_round).min(time / 4);
         let games = budget.count().map_or(0, |games| {

@@ -9,8 +9,7 @@ use crate::budget::Budget;
 use crate::microrts::arena::Player;
 use crate::microrts::script::Script;
 use crate::runs::{Journal, RunFolder};
-use crate::search::Round;
-use crate::search::psro::{Panel, Scorecard};
+use crate::search::psro::{Panel, Searched};
 use crate::stats::Sample;
 
 /// Past this size `evaluations.jsonl` is thinned evenly.
@@ -27,7 +26,7 @@ pub struct Log<'a> {
     /// An earlier result stays in the folder until this run ends.
     keeps_script: bool,
     last_leader: Option<Script>,
-    /// The iteration's (predicted, actual) fitnesses.
+    /// The iteration's (predicted, actual) verdicts.
     predictions: Vec<(f64, f64)>,
 }
 
@@ -58,15 +57,20 @@ impl<'a> Log<'a> {
         (self.on_event)(event);
     }
 
-    pub fn round(
+    pub fn evaluated(&self, line: &Evaluated) -> Result<(), SynthError> {
+        Ok(self.evaluations.append(line)?)
+    }
+
+    pub fn turn(
         &mut self,
-        round: &Round<Scorecard<Player>>,
+        turn: &Searched<Player>,
         panel: &Panel<Player>,
     ) -> Result<(), SynthError> {
-        let informative = round.outcomes.iter().filter(|it| it.evaluation.is_informative);
-        self.predictions
-            .extend(informative.filter_map(|it| Some((it.predicted?, it.evaluation.score))));
-        Ok(self.evaluations.append_all(round.outcomes.iter().map(|outcome| Evaluated {
+        let outcomes = turn.outcomes.iter();
+        self.predictions.extend(
+            outcomes.filter_map(|it| Some((it.predicted?, it.comparison.as_ref()?.outcome))),
+        );
+        Ok(self.evaluations.append_all(turn.outcomes.iter().map(|outcome| Evaluated {
             script: self.synthesis.space.script(&outcome.candidate),
             fitness: outcome.evaluation.score as f32,
             predicted: outcome.predicted.map(|predicted| predicted as f32),
@@ -84,7 +88,7 @@ impl<'a> Log<'a> {
         Some(ModelError { model: squares.mean.sqrt(), mean: actual.variance.sqrt() })
     }
 
-    /// Shows the leader, and saves it if it is new or there is more to say about it.
+    /// Shows and saves the leader.
     pub fn leader(
         &mut self,
         mut now: Progress,
@@ -96,9 +100,7 @@ impl<'a> Log<'a> {
         if is_new && !self.keeps_script {
             save_script(self.folder, &now.script)?;
         }
-        if is_new || now.model_error.is_some() || now.test_win_rate.is_some() {
-            self.append(&now)?;
-        }
+        self.append(&now)?;
         self.tell(Event::Progress(&now));
         self.last_leader = Some(now.script);
         Ok(())

@@ -23,6 +23,10 @@ mod contest;
 mod iterations;
 mod log;
 mod measure;
+mod options;
+mod outside;
+mod prior;
+mod program;
 mod provenance;
 mod record;
 mod run;
@@ -32,6 +36,10 @@ mod summary;
 mod tuning;
 mod upgrade;
 
+pub use options::{Exploited, ObjectiveName, Part, SynthOptions, Synthesised};
+pub use outside::{Optimiser, OptimiserError, Task, Told};
+pub use prior::PriorOptions;
+pub use program::ProgramOptimiser;
 pub use provenance::Provenance;
 pub use record::{
     Against, COMMAND, Ending, Evaluated, Measured, ModelError, Progress, SizeBest, SynthResult,
@@ -45,8 +53,10 @@ pub use upgrade::upgrade;
 use std::path::PathBuf;
 
 use super::arena::ArenaError;
-use super::script::{LanguageName, Script};
+use super::script::{LanguageName, Script, ScriptError};
 use super::sim::{MapError, Outcome};
+use super::space::SpaceError;
+use super::study::StudyError;
 use crate::runs::RunError;
 use crate::search::SearchError;
 use crate::source::FileError;
@@ -76,6 +86,18 @@ pub enum SynthError {
     File(#[from] FileError),
     #[error(transparent)]
     Map(#[from] MapError),
+    #[error(transparent)]
+    Space(#[from] SpaceError),
+    #[error(transparent)]
+    Script(#[from] ScriptError),
+    #[error(transparent)]
+    Study(#[from] StudyError),
+    #[error(transparent)]
+    Tuning(#[from] TuningError),
+    #[error("the optimiser failed")]
+    Optimiser(#[source] OptimiserError),
+    #[error("an optimiser of your own chooses where it starts; leave out `--start`")]
+    StartsBesideOptimiser,
     #[error("{games} games are too few to score one script; allow at least {needed}")]
     TooFewGames { games: u64, needed: u64 },
     #[error("the run ended before any script was scored; allow more time or games")]
@@ -94,4 +116,15 @@ pub enum SynthError {
     StudyNeedsSynProS,
     #[error("{} is from an earlier version; give it to `synth::upgrade` first", .0.display())]
     NotUpgraded(PathBuf),
+}
+
+impl SynthError {
+    /// Whether the options are at fault, whatever the files hold.
+    pub fn is_bad_usage(&self) -> bool {
+        match self {
+            Self::Arena(error) => error.is_bad_usage(),
+            Self::Space(error) => error.is_bad_usage(),
+            other => matches!(other, Self::Tuning(_) | Self::StartsBesideOptimiser),
+        }
+    }
 }

@@ -27,16 +27,17 @@ pub(super) const ENDING: &str = "ending.json";
 pub struct Evaluated {
     pub script: Script,
     pub fitness: f32,
-    /// What the linear model expected beforehand.
+    /// What the linear model expected beforehand: from -1, no better than its parent, to 1, better.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub predicted: Option<f32>,
+    /// A game against a Java bot counts as several.
     pub games: u64,
     /// `None` if the race stopped early; the fitness is then an estimate.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub win_rate: Option<f32>,
 }
 
-/// A line of `progress.jsonl`: the best script, each time it changes and after each iteration.
+/// A line of `progress.jsonl`: the best script after an iteration.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Progress {
     pub games: u64,
@@ -160,8 +161,9 @@ impl SynthSettings {
             "league": self.is_self_play(),
             "rules": self.rules,
             "objective": self.objective,
-            "method": self.tuning.search.method,
-            "seed": self.tuning.search.seed,
+            "method": self.tuning.method,
+            "optimiser": self.optimiser,
+            "seed": self.tuning.seed,
             "tuning": changed,
             "grammar": fingerprint(self.space.grammar.facts()),
             "constraints": constraints.collect::<Vec<_>>(),
@@ -203,6 +205,18 @@ pub(super) fn save_script(folder: &RunFolder, script: &Script) -> Result<(), Syn
         folder.write("script.ser", program.to_ser())?;
     }
     Ok(())
+}
+
+/// Saves scripts, which come with their win rates in training, as a set that other commands take.
+pub(super) fn save_population(
+    folder: &RunFolder,
+    members: &[(&Player, f64)],
+) -> Result<(), SynthError> {
+    let lines = members.iter().zip(1..).map(|((player, win_rate), rank)| {
+        let name = format!("rank{rank}");
+        format!("{}\n", json!({ "name": name, "script": player, "training_win_rate": win_rate }))
+    });
+    Ok(folder.write("population.jsonl", lines.collect::<String>()).map(drop)?)
 }
 
 /// A synthesis read back from its folder, finished or not.

@@ -4,17 +4,18 @@ use std::time::Duration;
 
 use rand::Rng;
 
+use super::contest::Contest;
 use super::log::Log;
+use super::outside::Harness;
 use super::record::{self, Ending, Progress, SynthResult};
 use super::state::{State, Timing};
 use super::upgrade::{INHERITED, Inherited};
-use super::{Event, SynthError, SynthSettings};
+use super::{Event, Optimiser, SynthError, SynthSettings};
 use crate::budget::{Budget, StopReason};
 use crate::microrts::arena::{Arena, Player, save_maps};
-use crate::microrts::script::LanguageName;
 use crate::microrts::space::{Grammar, ScriptSpace, SpaceSettings};
 use crate::runs::RunFolder;
-use crate::search::psro::Training;
+use crate::search::psro::{Referee, Training};
 use crate::search::{self, Proposer};
 use crate::seed;
 
@@ -36,20 +37,41 @@ impl<'a> Synthesis<'a> {
     ) -> Result<Self, SynthError> {
         settings.check(budget)?;
         let ground = |space| ScriptSpace::within(&settings.space_on_maps(space), budget);
-        let sparring = SpaceSettings::new(Grammar::standard(LanguageName::Microlanguage));
-        let spars = settings.is_self_play() && settings.tuning.sparring_share > 0.0;
+        let sparring = Grammar::named("extended").expect("it is built in");
+        let spars = settings.is_self_play()
+            && settings.tuning.self_play.sparring_share > 0.0
+            && settings.space.grammar.facts() != sparring.facts();
+        let sparring = SpaceSettings::new(sparring);
         let (space, sparring) =
-            (ground(&settings.space)?, spars.then(|| ground(&sparring)).transpose()?);
+            rayon::join(|| ground(&settings.space), || spars.then(|| ground(&sparring)));
+        let (space, sparring) = (space?, sparring.transpose()?);
         for opponent in settings.opponents.iter().chain(&settings.test_opponents) {
             arena.check(&opponent.player, settings.rules)?;
         }
         Ok(Self { settings, arena, space, sparring })
     }
 
+    /// The space that only the grammar and the user's own constraints bound.
+    pub(super) fn users_space(&self, budget: &Budget) -> Result<ScriptSpace, SynthError> {
+        let settings = self.settings.space_on_maps(&self.settings.space);
+        Ok(ScriptSpace::without_built_in_constraints(&settings, budget)?)
+    }
+
     /// Runs in `folder`, going on from its last checkpoint if it has one. Give a folder of an
     /// earlier version to [`upgrade`](super::upgrade) first.
     pub fn run(
         &self,
+        folder: &RunFolder,
+        budget: &Budget,
+        on_event: impl FnMut(Event) + Send,
+    ) -> Result<SynthResult, SynthError> {
+        self.run_with(None, folder, budget, on_event)
+    }
+
+    /// The same, with `optimiser` proposing the scripts.
+    pub(super) fn run_with(
+        &self,
+        optimiser: Option<&mut dyn Optimiser>,
         folder: &RunFolder,
         budget: &Budget,
         mut on_event: impl FnMut(Event) + Send,
@@ -67,17 +89,26 @@ impl<'a> Synthesis<'a> {
             None => self.begin(folder, &mut log)?,
         };
         let budget = budget.clone().resumed_after(state.elapsed);
-        let stop_reason = self.search(&mut state, folder, &budget, &mut log)?;
-        let result = self.close(&state, (&budget, stop_reason), earlier.as_ref(), &mut log)?;
+        let (space, mut failure) =
+            (optimiser.as_ref().map(|_| self.users_space(&budget)).transpose()?, None);
+        let outside = optimiser.zip(space.as_ref());
+        let harness =
+            outside.map(|(it, space)| Harness::start(it, (self.settings, space), &mut failure));
+        let stop_reason =
+            self.search(&mut state, (folder, &budget), harness.transpose()?, &mut log)?;
+        let result = match self.close(&state, (&budget, stop_reason), earlier.as_ref(), &mut log) {
+            Err(error) => return Err(failure.unwrap_or(error)),
+            Ok(result) => result,
+        };
         let is_kept = earlier.is_some_and(|earlier| earlier.script == result.script);
         if !(is_kept && stop_reason == StopReason::Interrupted) {
             self.save(&result, &state, folder, &budget, &log)?;
         }
-        Ok(result)
+        failure.map_or(Ok(result), Err)
     }
 
     fn begin(&self, folder: &RunFolder, log: &mut Log) -> Result<State, SynthError> {
-        let (settings, search) = (self.settings, &self.settings.tuning.search);
+        let (settings, search) = (self.settings, &self.settings.tuning.search());
         save_maps(folder, &settings.maps)?;
         folder.write("space.lp", self.space.space().program().to_string())?;
         let inherited = folder.load::<Inherited>(INHERITED)?.unwrap_or_default();
@@ -85,23 +116,32 @@ impl<'a> Synthesis<'a> {
 
         let scripts = starts.clone().cloned().map(Player::Script);
         let founders = settings.founders().into_iter().chain(scripts);
+        let model =
+            settings.model.clone().map_or_else(|| settings.prior(self.space.grammar()), Ok)?;
+        let sparring = self.sparring.iter().map(|space| settings.prior(space.grammar()));
+        let models = [Ok(model.clone())].into_iter().chain(sparring).collect::<Result<_, _>>()?;
         let mut training =
-            Training::new(search, 2, founders.filter(|_| settings.is_self_play()).collect());
-        *training.search_mut() =
-            training.search().clone().with_model(settings.model.clone().unwrap_or_default());
-        let mut proposer = Proposer::new(self.space.space())?;
+            Training::new(search, models, founders.filter(|_| settings.is_self_play()).collect());
         for given in starts {
-            let Some(nearest) = self.space.nearest(given, &mut proposer)? else { continue };
+            let Some(nearest) =
+                self.space.nearest(given, &mut Proposer::new(self.space.space())?)?
+            else {
+                continue;
+            };
             let used = self.space.script(&nearest);
             if used != *given && settings.starts.contains(given) {
                 log.tell(Event::StartChanged { given, used: &used });
             }
-            training.search_mut().start_from([nearest]);
+            training.start_from([nearest]);
         }
 
         let held_out = settings.opponents.is_empty().then(|| {
             let seed = seed::stream(search.seed, &[u64::MAX]).random();
-            Training::new(&search::Settings { seed, ..search.clone() }, 1, settings.founders())
+            Training::new(
+                &search::Settings { seed, ..search.clone() },
+                vec![model],
+                settings.founders(),
+            )
         });
         Ok(State {
             training,
@@ -138,6 +178,9 @@ impl<'a> Synthesis<'a> {
             })?;
         }
         record::save_script(folder, &result.script)?;
+        let contest = Contest::new(self.settings, self.arena);
+        let referee = Referee::new(&contest, &self.settings.tuning.self_play, budget.clone(), 0);
+        record::save_population(folder, &state.training.responses(&referee))?;
         folder.save_result(result)?;
         let Timing { playing, proposing } = state.timing;
         let playing_share =

@@ -52,8 +52,10 @@ pub struct SynthSettings {
     pub space: SpaceSettings,
     /// Scripts to start from.
     pub starts: Vec<Script>,
-    /// A model saved from another run.
+    /// The weights to start from, in place of the built-in prior.
     pub model: Option<LinearModel>,
+    /// The name of the [`Optimiser`](super::Optimiser) that the run is given, if any.
+    pub optimiser: Option<String>,
     pub tuning: Tuning,
     /// Whether the Java engine confirms the result, where Java is installed.
     pub referee: bool,
@@ -71,6 +73,7 @@ impl SynthSettings {
             space: SpaceSettings::default(),
             starts: Vec::new(),
             model: None,
+            optimiser: None,
             tuning: Tuning::default(),
             referee: true,
         }
@@ -124,6 +127,9 @@ impl SynthSettings {
         if matches!(self.objective, Objective::Study(_)) && language != LanguageName::SynProS {
             return Err(SynthError::StudyNeedsSynProS);
         }
+        if self.optimiser.is_some() && !self.starts.is_empty() {
+            return Err(SynthError::StartsBesideOptimiser);
+        }
         let starts = self.starts.iter().cloned().map(Player::Script);
         let seen = self.opponents.iter().map(|it| it.player.clone()).chain(starts).collect_vec();
         if let Some(both) = self.test_opponents.iter().find(|it| seen.contains(&it.player)) {
@@ -133,8 +139,7 @@ impl SynthSettings {
         let mut needed = starts * self.fixed_opponents().len();
         if self.is_self_play() {
             let members = self.founders().len() + self.starts.len();
-            needed += starts * members * (members - 1) / 2;
-            needed += self.tuning.self_play.panel_growth.ceil() as usize;
+            needed += members * (members - 1) + (2 * self.tuning.self_play.panel_size).max(starts);
         }
         match budget.count() {
             Some(games) if games < needed as u64 => {

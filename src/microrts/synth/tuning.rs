@@ -3,41 +3,58 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::search::{self, psro};
+use crate::search::{self, Method, psro};
 
-/// Numbers that trade one kind of work for another.
+/// The method, and numbers that trade one kind of work for another.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Tuning {
-    #[serde(flatten)]
-    pub search: search::Settings,
+    pub method: Method,
+    pub seed: u64,
+    /// `false` leaves the linear model and its prior out, as an ablation.
+    pub use_model: bool,
+    /// These seven are as in [`search::Settings`].
+    pub models_per_solve: usize,
+    pub conflicts: u32,
+    pub slack: f64,
+    pub ridge: f64,
+    pub exploration: f64,
+    pub temperature: f64,
+    pub cooling_rounds: u64,
     #[serde(flatten)]
     pub self_play: psro::Settings,
-    /// The part of the iterations that seeks sparring partners in the Microlanguage. Default 0.33.
-    pub sparring_share: f64,
-    /// After this many iterations the search for sparring partners starts afresh, so that they are of
-    /// many lineages. Default 3.
-    pub sparring_restart: u64,
     /// The chance that each direction and number of a perturbed opponent changes. Default 0.3.
     pub perturbation: f64,
     /// The part of the perturbed Microlanguage opponents that is given close-combat commands.
-    /// Default 0.5.
+    /// Default 0.25.
     pub close_combat_share: f64,
-    /// The most games between two checkpoints on an 8x8 map, in thousands. Larger maps get fewer.
-    /// Default 500.
-    pub checkpoint_thousands: u64,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
+        let search::Settings {
+            method,
+            seed,
+            use_model,
+            conflicts,
+            temperature,
+            cooling_rounds,
+            ..
+        } = search::Settings::default();
         Self {
-            search: search::Settings::default(),
+            method,
+            seed,
+            use_model,
+            models_per_solve: 3,
+            conflicts,
+            slack: 0.6,
+            ridge: 100.0,
+            exploration: 0.1,
+            temperature,
+            cooling_rounds,
             self_play: psro::Settings::default(),
-            sparring_share: 0.33,
-            sparring_restart: 3,
             perturbation: 0.3,
-            close_combat_share: 0.5,
-            checkpoint_thousands: 500,
+            close_combat_share: 0.25,
         }
     }
 }
@@ -51,6 +68,26 @@ pub enum TuningError {
 }
 
 impl Tuning {
+    pub(super) fn search(&self) -> search::Settings {
+        search::Settings {
+            method: self.method,
+            seed: self.seed,
+            use_model: self.use_model,
+            models_per_solve: self.models_per_solve,
+            conflicts: self.conflicts,
+            slack: self.slack,
+            ridge: self.ridge,
+            exploration: self.exploration,
+            temperature: self.temperature,
+            cooling_rounds: self.cooling_rounds,
+            ..search::Settings::default()
+        }
+    }
+
+    pub(super) fn is_steered(&self) -> bool {
+        self.use_model && self.method == Method::Asp
+    }
+
     pub(super) fn fields(&self) -> Map<String, Value> {
         json!(self).as_object().cloned().unwrap_or_default()
     }
@@ -71,7 +108,8 @@ impl Tuning {
             }
             _ if fields[&name].is_u64() => ("a whole number from 1 to 1000", 1.0..=1_000.0),
             "slack" => ("from -1000 to 1000", -1_000.0..=1_000.0),
-            _ => ("from 0.000001 to 1000", 1e-6..=1_000.0),
+            "ridge" | "temperature" => ("from 0.000001 to 1000000", 1e-6..=1e6),
+            _ => ("from 0 to 1000", 0.0..=1_000.0),
         };
         let number = value.trim().parse::<serde_json::Number>().ok();
         fields[&name] = number

@@ -28,13 +28,9 @@ impl SynthSettings {
     pub fn upgraded_identity(mut saved: Value) -> Value {
         let defaults = Tuning::default().fields();
         if let Some(Value::Object(tuning)) = saved.get_mut("tuning") {
-            for (old, new) in [
-                ("fatigue", "aging"),
-                ("java_share", "costly_share"),
-                ("java_slack", "costly_slack"),
-            ] {
-                tuning.remove(old).map(|value| tuning.insert(new.to_owned(), value));
-            }
+            tuning
+                .remove("java_share")
+                .map(|value| tuning.insert("costly_share".to_owned(), value));
             tuning.retain(|name, value| defaults.get(name).is_some_and(|default| default != value));
         }
         saved

@@ -163,7 +163,7 @@ fn add_sizes(page: &mut Page, result: &SynthResult) -> Result<(), ReportError> {
 fn add_model(page: &mut Page, run: &SynthRun) -> Result<(), ReportError> {
     let Some((_, largest)) = run.weights.first() else { return Ok(()) };
     page.heading("What the linear model learnt");
-    page.text("Its largest weights: how much each feature adds to a script's predicted fitness.");
+    page.text("Its largest weights: how much a feature raises the odds that a script beats the one it was edited from.");
     let rows = run.weights.iter().take(MAX_WEIGHTS).map(|(feature, weight)| {
         [Cell::text(feature), Cell::bar(format!("{weight:+.3}"), weight / largest.abs())]
     });

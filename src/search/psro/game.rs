@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use crate::budget::Budget;
 use crate::search::{Candidate, SearchError, Sketch, Space};
 use crate::seed::Random;
-use crate::solver::Term;
 
 /// A set of a strategy's parts, such as a script's commands, by index.
 pub type Parts = u128;
@@ -28,8 +27,8 @@ pub struct Payoff {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Opponent<P> {
     pub player: P,
-    /// Whether a game against it costs far more than one between two strategies.
-    pub is_costly: bool,
+    /// What a game against it counts for, where one between two strategies counts 1.
+    pub cost: u64,
     /// Whether it may play the same game differently.
     pub is_random: bool,
 }
@@ -37,7 +36,7 @@ pub struct Opponent<P> {
 impl<P> Opponent<P> {
     /// One that is as cheap and repeatable as a strategy.
     pub fn plain(player: P) -> Self {
-        Self { player, is_costly: false, is_random: false }
+        Self { player, cost: 1, is_random: false }
     }
 }
 
@@ -86,15 +85,12 @@ pub trait Oracle<P>: Sync {
     /// A random starting point.
     fn blank(&self, random: &mut Random) -> Sketch;
 
-    /// A random edit of `parent`, of which only the `used` parts have ever acted.
+    /// So many random `edits` of a strategy, of which only the given parts have ever acted.
     fn edit(
         &self,
-        parent: &Candidate,
-        used: Parts,
+        parent: (&Candidate, Parts),
         donor: &Candidate,
+        edits: usize,
         random: &mut Random,
     ) -> Sketch;
-
-    /// The kind of strategy that a candidate is, given the parts of it that `usually` act.
-    fn niche(&self, candidate: &Candidate, usually: Parts) -> Vec<Term>;
 }

@@ -1,9 +1,14 @@
 //! Meta-strategies: from the payoff table to the mixture that the next response is trained on.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-/// Steps of regret matching for a Nash mixture.
-const NASH_STEPS: usize = 500;
+use crate::stats::nash_mixture;
+
+/// How often win rates are taken anew against the weights that they gave.
+const REWEIGHINGS: usize = 3;
+/// A member's weight is divided by the size of its lineage to this power.
+const CROWDING: f64 = 0.7;
 
 #[derive(
     Debug,
@@ -21,7 +26,7 @@ const NASH_STEPS: usize = 500;
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum MetaStrategy {
-    /// Each member by the square of its win rate against all.
+    /// Each member by the square of its win rate against the other lineages, and less in a large one.
     #[default]
     StrengthWeighted,
     /// The newest member alone.
@@ -38,39 +43,46 @@ pub enum MetaStrategy {
 impl MetaStrategy {
     /// Weights with a positive sum. `table[a][b]` is the win rate of member `a` against `b`, and
     /// the newest member is the last.
-    pub fn mixture(self, table: &[Vec<f32>]) -> Vec<f64> {
+    pub fn mixture(self, table: &[Vec<f32>], lineages: &[u64]) -> Vec<f64> {
         let mut newest = vec![0.0; table.len() - 1];
         newest.push(1.0);
         match self {
-            Self::StrengthWeighted => table.iter().map(|row| mean(row).powi(2)).collect(),
+            Self::StrengthWeighted => by_strength(table, lineages),
             Self::IteratedBestResponse => newest,
             Self::FictitiousPlay => vec![1.0; table.len()],
-            Self::DoubleOracle => nash(table),
+            Self::DoubleOracle => {
+                let row = |row: &Vec<f32>| row.iter().copied().map(f64::from).collect();
+                nash_mixture(&table.iter().map(row).collect_vec())
+            }
             Self::LocalLearner => cover(table, newest),
         }
     }
 }
 
-fn mean(row: &[f32]) -> f64 {
-    row.iter().copied().map(f64::from).sum::<f64>() / row.len() as f64
+fn by_strength(table: &[Vec<f32>], lineages: &[u64]) -> Vec<f64> {
+    let sizes = lineages.iter().counts();
+    (0..REWEIGHINGS).fold(vec![1.0; table.len()], |weights, _| {
+        let weight = |at: usize| {
+            let strength = 0.01 + against_others(table, &weights, lineages, at);
+            strength.powi(2) / (sizes[&lineages[at]] as f64).powf(CROWDING)
+        };
+        (0..table.len()).map(weight).collect()
+    })
 }
 
-/// The win rate of a table's `row` against `mixture`.
-pub(super) fn against(row: &[f32], mixture: &[f64]) -> f64 {
-    let weighted = row.iter().zip(mixture).map(|(points, weight)| f64::from(*points) * weight);
-    weighted.sum::<f64>() / mixture.iter().sum::<f64>()
-}
-
-/// Regret matching+ against itself, averaged linearly.
-fn nash(table: &[Vec<f32>]) -> Vec<f64> {
-    let (mut regrets, mut average) = (vec![f64::EPSILON; table.len()], vec![0.0; table.len()]);
-    for step in 1..=NASH_STEPS {
-        let gains: Vec<_> = table.iter().map(|row| against(row, &regrets) - 0.5).collect();
-        regrets.iter_mut().zip(gains).for_each(|(it, gain)| *it = (*it + gain).max(f64::EPSILON));
-        let total: f64 = regrets.iter().sum();
-        average.iter_mut().zip(&regrets).for_each(|(sum, it)| *sum += step as f64 * it / total);
-    }
-    average
+/// The win rate of the member `at` against `mixture`. Its own lineage is left out, since beating
+/// one's ancestors says little.
+pub(super) fn against_others(
+    table: &[Vec<f32>],
+    mixture: &[f64],
+    lineages: &[u64],
+    at: usize,
+) -> f64 {
+    let others = (0..table.len()).filter(|other| lineages[*other] != lineages[at]);
+    let (sum, weight) = others.fold((0.0, 0.0), |(sum, weight), other| {
+        (sum + f64::from(table[at][other]) * mixture[other], weight + mixture[other])
+    });
+    if weight > 0.0 { sum / weight } else { 0.5 }
 }
 
 /// Adds members to `chosen` by greedy set cover.

@@ -1,4 +1,6 @@
-//! The population and its payoff table.
+//! The population, its payoff table, and the ratings that follow from them.
+
+use std::cmp::Reverse;
 
 use itertools::{Itertools, iproduct};
 use rand::Rng;
@@ -6,129 +8,211 @@ use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::meta::against;
-use super::{Fixture, Game, Opponent, Referee, Scorecard, Settings};
+use super::meta::against_others;
+use super::scorecard::Measure;
+use super::{Fixture, Game, Group, MetaStrategy, Opponent, Panel, Referee, Scorecard};
 use crate::budget::StopReason;
-use crate::search::Scored;
+use crate::search::Candidate;
 use crate::seed::Random;
+
+/// The games behind an entry of the payoff table: a pair of starts, such as both sides of a map.
+pub(super) const GAMES_PER_ENTRY: usize = 2;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Member<P> {
-    pub player: P,
-    /// For a best response: the oracle that found it, and how it can go on from it.
-    pub found: Option<(usize, Scored<Scorecard<P>>)>,
+    /// Its results against the fixed opponents.
+    pub card: Scorecard<P>,
+    /// Shared by the members that descend from one start by small steps.
+    pub lineage: u64,
+    /// The cost of the games that led from that start to it.
+    pub spent: u64,
+    /// The oracle that found it; `None` for a founder.
+    pub oracle: Option<usize>,
+    /// How the oracle can go on from it.
+    pub candidate: Option<Candidate>,
+}
+
+/// A best response, with its estimated results against the mixture and the fixed opponents.
+pub(super) struct Rated<'a, P> {
+    pub index: usize,
+    pub member: &'a Member<P>,
+    pub win_rate: f64,
+    /// What the search climbs.
+    pub fitness: f64,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Population<P> {
-    members: Vec<Member<P>>,
-    /// The win rate of each member against each.
-    table: Vec<Vec<f32>>,
+    pub members: Vec<Member<P>>,
+    /// The win rate of each member against each; `None` against fixed opponents alone.
+    table: Option<Vec<Vec<f32>>>,
 }
 
 impl<P: Clone + PartialEq + Send + Sync> Population<P> {
-    pub fn new() -> Self {
-        Self { members: Vec::new(), table: Vec::new() }
+    pub fn new(is_self_play: bool) -> Self {
+        Self { members: Vec::new(), table: is_self_play.then(Vec::new) }
     }
 
-    pub fn members(&self) -> &[Member<P>] {
-        &self.members
+    pub fn is_self_play(&self) -> bool {
+        self.table.is_some()
     }
 
-    /// Adds a new member, unless the budget does not allow its games. Past the limit, the weakest
-    /// best response leaves.
+    /// Plays the cheap games that `member` lacks and adds it, or says why the budget forbids that.
     pub fn add<G: Game<Player = P>>(
         &mut self,
         referee: &Referee<G>,
-        member: Member<P>,
+        fixed: &Panel<P>,
+        mut member: Member<P>,
     ) -> Result<Option<StopReason>, G::Error> {
-        let starts = referee.game.starts();
-        if self.members.iter().any(|known| known.player == member.player) {
+        if self.members.iter().any(|known| known.card.player == member.card.player) {
             return Ok(None);
         }
-        if let Some(reason) = referee.refusal(self.members.len() * starts) {
+        member.card.extend_to(fixed);
+        let cards = member.oracle.is_some().then_some(&mut member.card).into_iter().collect();
+        let is_due = |it: &Fixture<P>, games| games == 0 && it.group == Group::Fixed;
+        if let Some(reason) = referee.complete(fixed, cards, is_due)? {
             return Ok(Some(reason));
         }
-        let games = iproduct!(self.members.iter().enumerate(), 0..starts).collect_vec();
-        let payoffs = games.into_par_iter().map(|((index, other), start)| {
-            let opponent = Opponent::plain(other.player.clone());
-            referee.play(&member.player, &Fixture { opponent, start, variation: index as u32 }, 0)
-        });
-        let Some(payoffs) = payoffs.collect::<Result<Option<Vec<_>>, _>>()? else {
-            return Ok(referee.budget.expired());
-        };
-        let row = payoffs
-            .chunks(starts)
-            .map(|it| it.iter().map(|it| it.points).sum::<f32>() / starts as f32);
-        let row = row.chain([0.5]).collect_vec();
-        self.table.iter_mut().zip(&row).for_each(|(other, points)| other.push(1.0 - points));
-        self.table.push(row);
-        self.members.push(member);
-
-        let everyone = vec![1.0; self.members.len()];
-        if self.members.len() > referee.settings.population
-            && let Some(weakest) = self.responses_best_first(&everyone, |_| true).last()
-        {
-            self.members.remove(weakest);
-            self.table.remove(weakest);
-            self.table.iter_mut().for_each(|row| _ = row.remove(weakest));
+        if let Some(table) = &mut self.table {
+            if let Some(reason) = referee.refusal(table.len() * GAMES_PER_ENTRY) {
+                return Ok(Some(reason));
+            }
+            let Some(row) = row(referee, &member.card.player, &self.members)? else {
+                return Ok(referee.budget.expired());
+            };
+            table.iter_mut().zip(&row).for_each(|(other, points)| other.push(1.0 - points));
+            table.push([row, vec![0.5]].concat());
         }
+        self.members.push(member);
         Ok(None)
     }
 
-    /// The indices of the best responses whose oracle is `wanted`, by win rate against `mixture`.
-    fn responses_best_first(
-        &self,
-        mixture: &[f64],
-        wanted: impl Fn(usize) -> bool,
-    ) -> std::vec::IntoIter<usize> {
-        let found =
-            self.members.iter().positions(|it| it.found.as_ref().is_some_and(|it| wanted(it.0)));
-        let rated = found.map(|at| (against(&self.table[at], mixture), at));
-        rated.sorted_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, at)| at).collect_vec().into_iter()
-    }
-
-    /// What `oracle` has found, the best against the mixture first.
-    pub fn found_by(&self, oracle: usize, settings: &Settings) -> Vec<&Scored<Scorecard<P>>> {
-        if self.members.is_empty() {
-            return Vec::new();
+    /// Drops best responses until `limit` members are left: the weak ones, and those of a lineage that
+    /// has many. Each lineage's fittest goes last, and the members at `spared` never.
+    pub fn trim<G: Game<Player = P>>(
+        &mut self,
+        referee: &Referee<G>,
+        fixed: &Panel<P>,
+        (limit, spared): (usize, &[usize]),
+    ) {
+        let weights = self.mixture(MetaStrategy::StrengthWeighted);
+        let rated = self.rated(referee, fixed, |_| true);
+        let worth = |it: &Rated<P>| {
+            let kin = rated.iter().filter(|other| other.member.lineage == it.member.lineage);
+            let fitter = kin.take_while(|other| other.index != it.index).count();
+            weights.get(it.index).map_or(it.fitness / (1 + fitter) as f64, |weight| *weight)
+        };
+        let dispensable = rated.iter().filter(|it| !spared.contains(&it.index));
+        let worst_first =
+            dispensable.map(|it| (worth(it), it.index)).sorted_by(|a, b| a.0.total_cmp(&b.0));
+        let dropped = worst_first.take(self.members.len().saturating_sub(limit));
+        for index in dropped.map(|(_, index)| index).sorted_by_key(|index| Reverse(*index)) {
+            self.members.remove(index);
+            if let Some(table) = &mut self.table {
+                table.remove(index);
+                table.iter_mut().for_each(|row| _ = row.remove(index));
+            }
         }
-        let mixture = settings.meta_strategy.mixture(&self.table);
-        let best_first = self.responses_best_first(&mixture, |finder| finder == oracle);
-        best_first.filter_map(|at| Some(&self.members[at].found.as_ref()?.1)).collect()
     }
 
-    /// `count` games against the mixture, spread over it as evenly as they can be.
+    fn lineages(&self) -> Vec<u64> {
+        self.members.iter().map(|member| member.lineage).collect()
+    }
+
+    /// Empty against fixed opponents alone.
+    pub fn mixture(&self, meta_strategy: MetaStrategy) -> Vec<f64> {
+        let table = self.table.as_ref().filter(|table| !table.is_empty());
+        table.map_or_else(Vec::new, |table| meta_strategy.mixture(table, &self.lineages()))
+    }
+
+    /// The best responses whose oracle is `wanted`, the fittest first. One that has played no costly
+    /// game is expected to do in them as the others did on average.
+    pub fn rated<G: Game<Player = P>>(
+        &self,
+        referee: &Referee<G>,
+        fixed: &Panel<P>,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Vec<Rated<'_, P>> {
+        let settings = referee.settings;
+        let (mixture, lineages) = (self.mixture(settings.meta_strategy), self.lineages());
+        let blend = |base: Option<f64>, share: f64, part: Option<f64>| match (base, part) {
+            (Some(base), Some(part)) => Some((1.0 - share) * base + share * part),
+            _ => base.or(part),
+        };
+        let [win_rate, reward] = [Measure::Points, Measure::Reward].map(|measure| {
+            let mean = move |it: &Member<P>, group| it.card.mean_in(fixed, group, measure);
+            let costly = self.members.iter().filter_map(|it| mean(it, Group::Costly)).collect_vec();
+            let usual =
+                (!costly.is_empty()).then(|| costly.iter().sum::<f64>() / costly.len() as f64);
+            move |member: &Member<P>, drawn: Option<f64>| {
+                let cheap = blend(drawn, settings.fixed_share, mean(member, Group::Fixed));
+                blend(cheap, settings.costly_share, mean(member, Group::Costly).or(usual))
+                    .unwrap_or(0.0)
+            }
+        });
+        let found =
+            self.members.iter().enumerate().filter(|(_, it)| it.oracle.is_some_and(&wanted));
+        let rated = found.map(|(index, member)| {
+            let drawn =
+                self.table.as_ref().map(|it| against_others(it, &mixture, &lineages, index));
+            let fitness = referee.fitness(&member.card.player, reward(member, drawn));
+            Rated { index, member, win_rate: win_rate(member, drawn), fitness }
+        });
+        rated.sorted_by(|a, b| b.fitness.total_cmp(&a.fitness)).collect()
+    }
+
+    /// `count` games against `mixture`, spread over it as evenly as they can be.
     pub fn draw<G: Game<Player = P>>(
         &self,
         referee: &Referee<G>,
-        count: usize,
+        (mixture, count): (&[f64], usize),
         random: &mut Random,
     ) -> Vec<Fixture<P>> {
-        if self.members.is_empty() {
-            return Vec::new();
-        }
         let Referee { game, settings, .. } = *referee;
-        let mut mixture =
-            settings.meta_strategy.mixture(&self.table).into_iter().enumerate().collect_vec();
-        mixture.shuffle(random);
-        let step = mixture.iter().map(|(_, weight)| weight).sum::<f64>() / count as f64;
-        let (mut due, mut drawn) = (random.random::<f64>(), Vec::<Fixture<P>>::new());
-        for (at, weight) in mixture {
+        let mut shuffled = self.members.iter().zip(mixture).collect_vec();
+        shuffled.shuffle(random);
+        let step = mixture.iter().sum::<f64>() / count as f64;
+        let (mut due, mut drawn) = (random.random::<f64>(), Vec::new());
+        let first_start = random.random_range(0..game.starts());
+        for (Member { card, .. }, weight) in shuffled {
             due += weight / step;
             for turn in 0..due as usize {
-                let player = &self.members[at].player;
                 // The same game is of no use twice.
-                let is_perturbed =
-                    turn >= game.starts() || random.random_bool(settings.perturbed_share);
                 let player =
-                    if is_perturbed { game.perturb(player, random) } else { player.clone() };
-                let (start, variation) =
-                    (drawn.len() % game.starts(), random.random::<u16>().into());
-                drawn.push(Fixture { opponent: Opponent::plain(player), start, variation });
+                    match turn >= game.starts() || random.random_bool(settings.perturbed_share) {
+                        true => game.perturb(&card.player, random),
+                        false => card.player.clone(),
+                    };
+                drawn.push(Fixture {
+                    start: (first_start + drawn.len()) % game.starts(),
+                    variation: random.random::<u16>().into(),
+                    group: Group::Drawn,
+                    opponent: Opponent::plain(player),
+                });
             }
             due = due.fract();
         }
         drawn
     }
+}
+
+/// The win rates of `player` against `members`, or `None` if the time ran out.
+fn row<G: Game>(
+    referee: &Referee<G>,
+    player: &G::Player,
+    members: &[Member<G::Player>],
+) -> Result<Option<Vec<f32>>, G::Error> {
+    let games = iproduct!(0..members.len(), 0..GAMES_PER_ENTRY).collect_vec();
+    let payoffs = games.into_par_iter().map(|(index, game)| {
+        let fixture = Fixture {
+            start: ((index + members.len()) * GAMES_PER_ENTRY + game) % referee.game.starts(),
+            variation: index as u32,
+            group: Group::Drawn,
+            opponent: Opponent::plain(members[index].card.player.clone()),
+        };
+        Ok(referee.play(player, &fixture, 0)?.map(|payoff| payoff.points))
+    });
+    let points: Option<Vec<_>> = payoffs.collect::<Result<_, G::Error>>()?;
+    let mean = |games: &[f32]| games.iter().sum::<f32>() / GAMES_PER_ENTRY as f32;
+    Ok(points.map(|points| points.chunks(GAMES_PER_ENTRY).map(mean).collect()))
 }

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::scorecard::Cell;
 use super::{Fixture, Game, Panel, Payoff, Scorecard, Settings};
 use crate::budget::{Budget, StopReason};
+use crate::search::Evaluation;
 
 pub struct Referee<'a, G> {
     pub game: &'a G,
@@ -50,50 +51,51 @@ impl<'a, G: Game> Referee<'a, G> {
         Ok(payoff)
     }
 
-    /// Plays the fixtures at `indices` side by side. Returns how many games were finished.
-    pub(super) fn play_all(
+    /// Plays side by side the fixtures that are due. Returns what the finished ones cost.
+    pub(super) fn fill(
         &self,
         panel: &Panel<G::Player>,
         card: &mut Scorecard<G::Player>,
-        indices: &[usize],
-    ) -> Result<usize, G::Error> {
-        let play =
-            |at: &usize| self.play(&card.player, &panel.fixtures()[*at], card.cells[*at].games);
-        let payoffs: Vec<_> = indices.par_iter().map(play).collect::<Result<_, _>>()?;
-        let finished = indices.iter().zip(payoffs).filter_map(|(at, it)| Some((*at, it?)));
-        Ok(finished.map(|(at, payoff)| card.cells[at].add(payoff)).count())
+        is_due: impl Fn(usize, &Cell) -> bool + Sync,
+    ) -> Result<u64, G::Error> {
+        let Scorecard { player, cells } = card;
+        let games = cells.par_iter_mut().zip(panel.fixtures()).enumerate();
+        let costs =
+            games.filter(|(at, (cell, _))| is_due(*at, cell)).map(|(_, (cell, fixture))| {
+                let payoff = self.play(player, fixture, cell.games)?;
+                Ok(payoff.map(|payoff| cell.add(payoff)).map_or(0, |()| fixture.opponent.cost))
+            });
+        costs.sum()
     }
 
-    /// Plays the games of `panel` that `cards` lack, and with `replays` one more against each random
-    /// opponent. If the budget does not allow that, it says why and leaves the cards as they were.
-    pub fn complete(
+    /// Has `cards` play each fixture that is due, given its games so far. If the budget does not allow
+    /// that, it says why.
+    pub(super) fn complete(
         &self,
         panel: &Panel<G::Player>,
         cards: Vec<&mut Scorecard<G::Player>>,
-        replays: bool,
+        is_due: impl Fn(&Fixture<G::Player>, u32) -> bool + Sync,
     ) -> Result<Option<StopReason>, G::Error> {
-        let mut work = cards
-            .iter()
-            .map(|card| {
-                let mut card = Scorecard::clone(card);
-                card.align(panel);
-                let is_due = |(cell, fixture): (&Cell, &Fixture<_>)| {
-                    cell.games == 0 || (replays && fixture.opponent.is_random)
-                };
-                let due = card.cells.iter().zip(panel.fixtures()).positions(is_due).collect_vec();
-                (card, due)
-            })
-            .collect_vec();
-        if let Some(reason) = self.refusal(work.iter().map(|(_, due)| due.len()).sum()) {
+        let is_due = |at: usize, cell: &Cell| is_due(&panel.fixtures()[at], cell.games);
+        let cells = cards.iter().flat_map(|card| card.cells.iter().enumerate());
+        let due = cells.filter(|(at, cell)| is_due(*at, cell)).map(|(at, _)| at).collect_vec();
+        if let Some(reason) = self.refusal(due.len()).filter(|_| !due.is_empty()) {
             return Ok(Some(reason));
         }
-        let each = work.par_iter_mut().with_max_len(1);
-        each.try_for_each(|(card, due)| self.play_all(panel, card, due).map(drop))?;
-        if work.iter().any(|(card, _)| !card.is_complete()) {
-            return Ok(self.budget.expired());
-        }
-        cards.into_iter().zip(work).for_each(|(card, (done, _))| *card = done);
-        Ok(None)
+        let each = cards.into_par_iter().with_max_len(1).map(|card| self.fill(panel, card, is_due));
+        let wanted: u64 = due.iter().map(|at| panel.fixtures()[*at].opponent.cost).sum();
+        let is_done = each.sum::<Result<u64, _>>()? == wanted;
+        Ok(self.budget.expired().filter(|_| !is_done))
+    }
+
+    /// The evaluation of a card that has played all that it could.
+    pub(super) fn finished(
+        &self,
+        panel: &Panel<G::Player>,
+        card: Scorecard<G::Player>,
+    ) -> Evaluation<Scorecard<G::Player>> {
+        let score = self.fitness(&card.player, card.mean_reward(panel));
+        Evaluation { cost: panel.cost(), ..Evaluation::new(score, card) }
     }
 
     /// The results of `player`, if they rank above `holder`'s. It gives up when two wins behind.
@@ -103,15 +105,13 @@ impl<'a, G: Game> Referee<'a, G> {
         holder: &Scorecard<G::Player>,
         player: G::Player,
     ) -> Result<Option<Scorecard<G::Player>>, G::Error> {
-        let (mut card, mut lead) = (Scorecard::new(player), 0.0);
-        card.align(panel);
+        let (mut card, mut lead) = (Scorecard::new(player, panel), 0.0);
         let factors = [&card, holder].map(|it| self.game.interpretability(&it.player));
         for group in (0..card.cells.len()).collect_vec().chunks(8) {
-            if self.refusal(group.len()).is_some()
-                || self.play_all(panel, &mut card, group)? < group.len()
-            {
+            if self.refusal(group.len()).is_some() {
                 return Ok(None);
             }
+            self.fill(panel, &mut card, |at, _| group.contains(&at))?;
             let points = |card: &Scorecard<_>| {
                 group.iter().map(|at| f64::from(card.cells[*at].total.points)).sum::<f64>()
             };
@@ -120,7 +120,8 @@ impl<'a, G: Game> Referee<'a, G> {
                 return Ok(None);
             }
         }
-        Ok((self.rank(panel, &card) > self.rank(panel, holder)).then_some(card))
+        Ok((card.is_complete() && self.rank(panel, &card) > self.rank(panel, holder))
+            .then_some(card))
     }
 
     /// What the search climbs, for a player whose mean reward is `reward`.
@@ -130,9 +131,22 @@ impl<'a, G: Game> Referee<'a, G> {
     }
 
     /// Orders results: by what the user wants, then by shortness, then by reward.
-    pub fn rank(&self, panel: &Panel<G::Player>, card: &Scorecard<G::Player>) -> impl Ord + use<G> {
+    pub(super) fn order(
+        &self,
+        player: &G::Player,
+        win_rate: f64,
+        reward: f64,
+    ) -> impl Ord + use<G> {
         let fixed = |value: f64| (value * 1e9).round() as i64;
-        let score = self.game.interpretability(&card.player) * card.all_round_win_rate(panel);
-        (fixed(score), Reverse(self.game.size(&card.player)), fixed(card.mean_reward(panel)))
+        let score = self.game.interpretability(player) * win_rate;
+        (fixed(score), Reverse(self.game.size(player)), fixed(reward))
+    }
+
+    pub(super) fn rank(
+        &self,
+        panel: &Panel<G::Player>,
+        card: &Scorecard<G::Player>,
+    ) -> impl Ord + use<G> {
+        self.order(&card.player, card.all_round_win_rate(panel), card.mean_reward(panel))
     }
 }

@@ -6,12 +6,11 @@ use std::hash::Hash;
 
 use itertools::Itertools;
 
-use super::training::MAIN;
-use super::{Game, Panel, Referee, Scorecard, Training};
+use super::{Fixture, Game, MAIN, Panel, Referee, Scorecard, Training};
 use crate::seed;
 
 /// How many of the population's strongest members enter.
-const STRONGEST: usize = 16;
+const STRONGEST: usize = 12;
 /// The halving stops at this many, which then play on while the budget lasts.
 const FINALISTS: usize = 3;
 /// The most drawn games for one finalist.
@@ -21,7 +20,7 @@ pub struct Selection<P> {
     pub winner: Scorecard<P>,
     /// The games that the winner was judged on.
     pub panel: Panel<P>,
-    /// For each size, the best strategy and its win rate on the first of those games.
+    /// For each size, the best strategy and its win rate in training.
     pub by_size: BTreeMap<usize, (P, f64)>,
     /// Those that the budget let take part.
     entrants: Vec<P>,
@@ -40,53 +39,57 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
         referee: &Referee<G>,
         outsiders: &[P],
     ) -> Result<Option<Selection<P>>, G::Error> {
-        let Some((leader, _)) = &self.leader else { return Ok(None) };
-        let strongest =
-            self.population.found_by(MAIN, referee.settings).into_iter().take(STRONGEST);
-        let parents = self.searches[MAIN].parents().sorted_by(|a, b| b.score.total_cmp(&a.score));
-        let scored =
-            [leader].into_iter().chain(parents.interleave(strongest)).map(|it| it.detail.clone());
-        let outsiders = outsiders.iter().cloned().map(Scorecard::new);
-        let sizes = self.by_size.values().map(|(.., card)| card.clone());
-        let entrants = scored.clone().take(1).chain(outsiders).chain(scored).chain(sizes);
+        let ranked = self.ranked(referee);
+        let strongest = ranked.iter().take(STRONGEST).map(|it| it.member.card.clone());
+        let unrated =
+            self.joining.iter().filter(|it| it.oracle == Some(MAIN)).map(|it| it.card.clone());
+        let mut cards = strongest.chain(unrated);
+        let Some(leader) = cards.next() else { return Ok(None) };
+        let outsiders = outsiders.iter().map(|it| Scorecard::new(it.clone(), &self.fixed));
+        let cards = [leader.clone()].into_iter().chain(outsiders).chain(cards);
 
-        let (mut panel, mut finalists) = (self.panel.clone(), Vec::new());
-        for mut card in entrants.unique_by(|card| card.player.clone()) {
-            card.align(&panel);
-            if card.is_complete() || referee.complete(&panel, vec![&mut card], false)?.is_none() {
+        let (settings, random) =
+            (referee.settings, &mut seed::stream(self.search.seed, &[u64::MAX]));
+        let mixture = self.population.mixture(settings.meta_strategy);
+        let mut grown = |panel: &Panel<P>, games| {
+            let more = (!mixture.is_empty())
+                .then(|| self.panel(referee, (&mixture, games), (None, false), random));
+            let fixtures = [panel].into_iter().chain(&more).flat_map(Panel::fixtures);
+            Panel::new(fixtures.cloned().collect(), settings.costly_share)
+        };
+        // The table rests on about as many games, and fewer would undo what it tells.
+        let left = referee.budget.count().map_or(u64::MAX, |it| it.saturating_sub(referee.games()));
+        let mut games = (2 * self.population.members.len()).min(left as usize / 4).max(2);
+        let (mut panel, mut finalists) = (grown(&self.fixed, games), Vec::new());
+        for mut card in cards.unique_by(|card| card.player.clone()) {
+            card.extend_to(&panel);
+            if referee.complete(&panel, vec![&mut card], |_, played| played == 0)?.is_none() {
                 finalists.push(card);
             }
         }
-        if finalists.is_empty() {
-            let mut card = leader.detail.clone();
-            card.align(&panel);
-            finalists.push(card);
-        }
-        finalists.sort_by_cached_key(|card| Reverse(referee.rank(&panel, card)));
-        let worst_first = finalists.iter().rev();
-        let by_size = worst_first
-            .map(|it| (referee.game.size(&it.player), (it.player.clone(), it.win_rate(&panel))));
-        let by_size = by_size.collect();
         let entrants = finalists.iter().map(|card| card.player.clone()).collect();
-
-        let random = &mut seed::stream(self.seed, &[u64::MAX, u64::MAX]);
-        let mut games = panel.fixtures().len() - panel.fixed().len();
-        let mut is_fresh = false;
-        while (1..MAX_GAMES).contains(&games) {
+        if finalists.is_empty() {
+            (panel, finalists) = (self.fixed.clone(), vec![leader]);
+        }
+        loop {
+            finalists.sort_by_cached_key(|card| Reverse(referee.rank(&panel, card)));
             finalists.truncate(finalists.len().div_ceil(2).max(FINALISTS));
-            let (mut larger, drawn) = (panel.clone(), self.population.draw(referee, games, random));
-            if is_fresh {
-                larger.extend(drawn, referee.settings);
-                games *= 2;
-            } else {
-                larger.renew(Vec::new(), drawn, referee.settings);
-            }
-            if referee.complete(&larger, finalists.iter_mut().collect(), true)?.is_some() {
+            if mixture.is_empty() || finalists.len() == 1 || games >= MAX_GAMES {
                 break;
             }
-            (panel, is_fresh) = (larger, true);
-            finalists.sort_by_cached_key(|card| Reverse(referee.rank(&panel, card)));
+            let (larger, mut cards) = (grown(&panel, games), finalists.clone());
+            cards.iter_mut().for_each(|card| card.extend_to(&larger));
+            let is_due = |it: &Fixture<P>, played| played == 0 || it.opponent.is_random;
+            if referee.complete(&larger, cards.iter_mut().collect(), is_due)?.is_some() {
+                break;
+            }
+            (panel, finalists, games) = (larger, cards, 2 * games);
         }
+        let mut by_size = self.by_size.clone();
+        let members = ranked.iter().rev().map(|it| (it.member.card.player.clone(), it.win_rate));
+        by_size.extend(
+            members.filter(|_| !mixture.is_empty()).map(|it| (referee.game.size(&it.0), it)),
+        );
         Ok(Some(Selection { winner: finalists.swap_remove(0), panel, by_size, entrants }))
     }
 }

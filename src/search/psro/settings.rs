@@ -8,28 +8,31 @@ use super::MetaStrategy;
 #[serde(default)]
 pub struct Settings {
     pub meta_strategy: MetaStrategy,
-    /// Rounds of search in one iteration. Default 12.
-    pub iteration_rounds: u64,
-    /// The games drawn from the mixture are this many times the root of the iteration's number, so
-    /// that a longer run tells smaller differences apart. Default 12.
-    pub panel_growth: f64,
-    /// The most members of the population. Default 120.
-    pub population: usize,
+    /// The most turns in one iteration, which run side by side. It does not follow the number of
+    /// cores, so that results do not. Default 16.
+    pub lanes: usize,
+    /// A turn may play as many games as this many panels have. Default 25.
+    pub turn_panels: u64,
+    /// The games of a new lineage's panel. It grows with the root of the games spent on the lineage,
+    /// so that a longer run tells smaller differences apart. Default 12.
+    pub panel_size: usize,
+    /// The part of the turns that starts a lineage. Default 0.25.
+    pub new_share: f64,
+    /// The part of those that forks from a member, and does not start from nothing. Default 0.7.
+    pub fork_share: f64,
+    /// The lineage of rank r gets turns in proportion to r to the power of minus this. Default 1.
+    pub selection: f64,
+    /// The part of the turns that goes to the second oracle, if there is one. Default 0.25.
+    pub sparring_share: f64,
     /// The part of the drawn opponents that is perturbed. Default 0.7.
     pub perturbed_share: f64,
-    /// The part of a candidate's fitness that the cheap fixed opponents decide, beside a population.
-    /// Default 0.2.
+    /// The part of a strategy's fitness that the cheap fixed opponents decide, beside a population.
+    /// Default 0.15.
     pub fixed_share: f64,
     /// The part that the costly ones decide. Default 0.45.
     pub costly_share: f64,
-    /// How far below its bar a candidate may be after the cheap games and still play a costly one.
-    /// Default 0.04.
-    pub costly_slack: f64,
-    /// How much benefit of the doubt a candidate gets in a race. Default 0.3.
+    /// How many games a candidate may fall behind in a race. Default 1.
     pub patience: f64,
-    /// What the linear model is told that an edit costs which changes no game. Without it, harmless
-    /// edits would look better than any that risk something. Default 0.15.
-    pub no_change_penalty: f64,
     /// What each unit of a strategy's size costs in fitness. Default 0.001.
     pub parsimony: f64,
 }
@@ -38,16 +41,27 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             meta_strategy: MetaStrategy::default(),
-            iteration_rounds: 12,
-            panel_growth: 12.0,
-            population: 120,
+            lanes: 16,
+            turn_panels: 25,
+            panel_size: 12,
+            new_share: 0.25,
+            fork_share: 0.7,
+            selection: 1.0,
+            sparring_share: 0.25,
             perturbed_share: 0.7,
-            fixed_share: 0.2,
+            fixed_share: 0.15,
             costly_share: 0.45,
-            costly_slack: 0.04,
-            patience: 0.3,
-            no_change_penalty: 0.15,
+            patience: 1.0,
             parsimony: 0.001,
         }
+    }
+}
+
+impl Settings {
+    /// The games of a panel for a lineage on which `spent` have been played.
+    pub(super) fn panel_games(&self, spent: u64) -> usize {
+        /// The games after which a panel has grown by the root of 2.
+        const SCALE: f64 = 2_000.0;
+        (self.panel_size as f64 * (1.0 + spent as f64 / SCALE).sqrt()) as usize
     }
 }

@@ -1,335 +1,307 @@
-//! The loop: draw a panel, find a best response, extend the payoff table.
+//! The loop: plan turns, search side by side, extend the payoff table, refit.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 use std::hash::Hash;
 
-use itertools::{Itertools, iproduct};
-use rand::Rng;
+use itertools::Itertools;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::population::{Member, Population};
-use super::response::Response;
-use super::{Fixture, Game, Opponent, Oracle, Panel, Referee, Scorecard, Settings};
+use super::plan::{Plan, Schedule};
+use super::population::{Member, Population, Rated};
+use super::turn::{Searched, Start, Turn};
+use super::{Fixture, Game, Group, Opponent, Oracle, Panel, Referee, Scorecard};
 use crate::budget::StopReason;
-use crate::search::{self, Candidate, Lanes, Problem, Round, Scored, Search};
+use crate::search::{self, Candidate, Comparison, Lanes, LinearModel, Method};
 use crate::seed;
 
-/// The oracle whose strategies are the result. Any others only supply opponents.
-pub(super) const MAIN: usize = 0;
-/// How many of the best strategies play a random opponent again in each iteration.
-const REPLAYED: usize = 3;
+/// The oracle whose strategies are the result. Any other only supplies opponents.
+pub const MAIN: usize = 0;
+/// The most comparisons in one fit of a model, which no other core can help with.
+const FITTED: usize = 400;
+
+/// An oracle with its solvers. What they have learnt affects what they propose, so a training
+/// repeats exactly only from the point where they were new.
+pub struct Solvers<'a, P> {
+    oracle: &'a dyn Oracle<P>,
+    lanes: Vec<Lanes<'a>>,
+}
+
+impl<'a, P> Solvers<'a, P> {
+    pub fn new(oracle: &'a dyn Oracle<P>) -> Self {
+        Self { oracle, lanes: Vec::new() }
+    }
+}
 
 /// The state of a training. Saved when the solvers are renewed and read back, it goes on exactly as
 /// it would have, on any number of threads.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Training<P> {
-    pub(super) seed: u64,
-    iterations: u64,
-    pub(super) searches: Vec<Search<Scorecard<P>>>,
+    pub(super) search: search::Settings,
+    pub(super) iterations: u64,
+    /// The games that it has played.
+    pub(super) games: u64,
+    /// Counts the turns, and so numbers the lineages.
+    pub(super) turns: u64,
+    /// One for each oracle.
+    models: Vec<LinearModel>,
     pub(super) population: Population<P>,
-    pub(super) panel: Panel<P>,
-    /// The fixed games that join the next panel.
-    joining: Vec<Fixture<P>>,
-    /// Players that join the population in the next iteration.
-    founders: Vec<P>,
-    is_self_play: bool,
-    /// The best result so far, and its win rate on the panel that it was chosen on.
-    pub(super) leader: Option<(Scored<Scorecard<P>>, f64)>,
-    /// The player whose fixed games were last played in all their variations.
-    verified: Option<P>,
-    /// The fittest strategy of each size, with the panel's draw in which it was.
-    pub(super) by_size: BTreeMap<usize, (u64, f64, Scorecard<P>)>,
+    /// Those whose games for joining the population are still to be played.
+    pub(super) joining: Vec<Member<P>>,
+    /// The user's strategies that have not had their first turn.
+    pub(super) starts: Vec<Candidate>,
+    /// The games against the fixed opponents.
+    pub(super) fixed: Panel<P>,
+    /// The last player whose fixed games were played in all their variations, and the games by then.
+    pub(super) verified: Option<(P, u64)>,
+    /// Against fixed opponents alone: the best strategy of each size, with its win rate.
+    pub(super) by_size: BTreeMap<usize, (P, f64)>,
+    is_cramped: bool,
 }
 
 impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
-    /// With `founders`, which start the population, it is self-play.
-    pub fn new(settings: &search::Settings, oracles: usize, founders: Vec<P>) -> Self {
-        let is_self_play = !founders.is_empty();
-        let search = |oracle: usize| {
-            let seed = seed::stream(settings.seed, &[oracle as u64]).random();
-            // A new panel leaves a dead end by itself.
-            let aging = if is_self_play { 0.0 } else { settings.aging };
-            Search::new(search::Settings { seed, aging, ..settings.clone() })
+    /// There is one of `models` for each oracle. With `founders`, which start the population, it is
+    /// self-play.
+    pub fn new(search: &search::Settings, models: Vec<LinearModel>, founders: Vec<P>) -> Self {
+        let fixed = Panel::new(Vec::new(), 0.0);
+        let founder = |(player, lineage)| Member {
+            card: Scorecard::new(player, &fixed),
+            lineage,
+            spent: 0,
+            oracle: None,
+            candidate: None,
         };
         Self {
-            seed: settings.seed,
+            search: search.clone(),
             iterations: 0,
-            searches: (0..oracles).map(search).collect(),
-            population: Population::new(),
-            panel: Panel::empty(is_self_play),
-            joining: Vec::new(),
-            founders,
-            is_self_play,
-            leader: None,
+            games: 0,
+            turns: founders.len() as u64,
+            models,
+            population: Population::new(!founders.is_empty()),
+            joining: founders.into_iter().zip(0..).map(founder).collect(),
+            starts: Vec::new(),
+            fixed,
             verified: None,
             by_size: BTreeMap::new(),
+            is_cramped: false,
         }
     }
 
-    /// From the next iteration on, every panel has `opponent` from each of the game's `starts`.
-    pub fn fix(&mut self, opponent: &Opponent<P>, starts: usize) {
-        let known = self.panel.fixed().iter().chain(&self.joining);
-        if !known.map(|fixture| &fixture.opponent).contains(opponent) {
-            let fixture = |start| Fixture { opponent: opponent.clone(), start, variation: 0 };
-            self.joining.extend((0..starts).map(fixture));
+    /// Has each of `candidates` start a lineage of the main oracle.
+    pub fn start_from(&mut self, candidates: impl IntoIterator<Item = Candidate>) {
+        self.starts.extend(candidates);
+    }
+
+    /// From now on, `opponent` is met from each of the game's starts.
+    pub fn fix<G: Game<Player = P>>(&mut self, referee: &Referee<G>, opponent: &Opponent<P>) {
+        if self.fixed.fixtures().iter().all(|fixture| fixture.opponent != *opponent) {
+            let group = if opponent.cost > 1 { Group::Costly } else { Group::Fixed };
+            let fixture =
+                |start| Fixture { start, variation: 0, group, opponent: opponent.clone() };
+            self.add_fixed(referee, (0..referee.game.starts()).map(fixture));
         }
     }
 
-    /// Has an oracle forget its strategies and start from nothing. It keeps its linear model.
-    pub fn restart(&mut self, oracle: usize) {
-        self.searches[oracle].retain(|_| false);
+    pub(super) fn add_fixed<G: Game<Player = P>>(
+        &mut self,
+        referee: &Referee<G>,
+        fixtures: impl IntoIterator<Item = Fixture<P>>,
+    ) {
+        let all = self.fixed.fixtures().iter().cloned().chain(fixtures).collect();
+        self.fixed = Panel::new(all, referee.settings.costly_share);
+        let members = self.population.members.iter_mut().chain(&mut self.joining);
+        members.for_each(|member| member.card.extend_to(&self.fixed));
     }
 
-    /// The main oracle's search.
-    pub fn search(&self) -> &Search<Scorecard<P>> {
-        &self.searches[MAIN]
-    }
-
-    pub fn search_mut(&mut self) -> &mut Search<Scorecard<P>> {
-        &mut self.searches[MAIN]
+    /// The main oracle's model.
+    pub fn model(&self) -> &LinearModel {
+        &self.models[MAIN]
     }
 
     pub fn iterations(&self) -> u64 {
         self.iterations
     }
 
-    pub fn panel(&self) -> &Panel<P> {
-        &self.panel
+    pub fn games(&self) -> u64 {
+        self.games
     }
 
-    /// The best result so far, with its win rate in training.
-    pub fn leader(&self) -> Option<(&P, f64)> {
-        self.leader.as_ref().map(|(scored, win_rate)| (&scored.detail.player, *win_rate))
-    }
-
-    /// Whether the leader wins every game against a fixed set of opponents, in every variation.
-    pub fn is_perfect(&self) -> bool {
-        let is_final = |player| self.joining.is_empty() && self.verified.as_ref() == Some(player);
-        !self.is_self_play
-            && self.leader().is_some_and(|(it, win_rate)| win_rate == 1.0 && is_final(it))
+    /// How many opponents a strategy is rated against.
+    pub fn opponents(&self) -> usize {
+        let members = self.population().filter(|_| self.population.is_self_play());
+        members.chain(self.fixed.fixtures().iter().map(|it| &it.opponent.player)).unique().count()
     }
 
     /// The members of the population, the oldest first.
     pub fn population(&self) -> impl Iterator<Item = &P> {
-        self.population.members().iter().map(|member| &member.player)
+        self.population.members.iter().map(|member| &member.card.player)
     }
 
-    /// The population's best responses, the strongest first.
-    pub fn responses(&self, settings: &Settings) -> Vec<&P> {
-        let found = self.population.found_by(MAIN, settings).into_iter();
-        found.map(|scored| &scored.detail.player).collect()
+    /// The main oracle's members, the best result first: by what the user wants, then by shortness.
+    /// Those that have not met the costly opponents come after those that have.
+    pub(super) fn ranked<G: Game<Player = P>>(&self, referee: &Referee<G>) -> Vec<Rated<'_, P>> {
+        let mut rated = self.population.rated(referee, &self.fixed, |oracle| oracle == MAIN);
+        rated.sort_by_cached_key(|Rated { member, win_rate, fitness, .. }| {
+            let order = referee.order(&member.card.player, *win_rate, *fitness);
+            Reverse((member.card.is_complete(), order))
+        });
+        rated
+    }
+
+    /// The main oracle's strategies with their win rates in training, the best result first.
+    pub fn responses<G: Game<Player = P>>(&self, referee: &Referee<G>) -> Vec<(&P, f64)> {
+        let ranked = self.ranked(referee).into_iter();
+        ranked.map(|Rated { member, win_rate, .. }| (&member.card.player, win_rate)).collect()
     }
 
     /// Whether the count budget has changed its course, so that a larger one would have led elsewhere.
     pub fn is_cramped(&self) -> bool {
-        self.searches.iter().any(Search::is_cramped)
+        self.is_cramped
     }
 
-    /// One iteration for the oracle numbered `index`. `on_round` is also shown the leader. Returns
-    /// why the training has to stop, if so.
+    /// One iteration. `on_turn` is shown each turn of the main oracle. Returns why the training has to
+    /// stop, if so.
     pub fn iterate<G: Game<Player = P>>(
         &mut self,
         referee: &Referee<G>,
-        (index, oracle, lanes): (usize, &dyn Oracle<P>, &mut Lanes),
-        mut on_round: impl FnMut(
-            &Round<Scorecard<P>>,
-            &Panel<P>,
-            Option<(&P, f64)>,
-        ) -> Result<(), G::Error>,
+        solvers: &mut [Solvers<P>],
+        mut on_turn: impl FnMut(usize, &Searched<P>, &Panel<P>) -> Result<(), G::Error>,
     ) -> Result<Option<StopReason>, G::Error> {
-        if let Some(reason) = self.renew_panel(referee, index, oracle)? {
-            return Ok(Some(reason));
-        }
-        if index == MAIN {
-            self.choose_leader(referee);
-        }
-        let (search, panel) = (&mut self.searches[index], &self.panel);
-        search.charge(referee.games() - search.spent());
-        let (response, rounds) =
-            (Response { referee, oracle, panel }, referee.settings.iteration_rounds);
-        // In self-play new strategies are judged on the next panel, which they were not fitted to.
-        let leads_at_once = !self.is_self_play || self.leader.is_none();
-        let draw = if self.is_self_play { panel.draw() } else { 0 };
-        let stopped = search.run_rounds_on(lanes, &response, &referee.budget, rounds, |round| {
-            for outcome in round.outcomes.iter().filter(|_| index == MAIN) {
-                let (score, Some(card)) = (outcome.evaluation.score, &outcome.evaluation.detail)
-                else {
-                    continue;
-                };
-                match self.by_size.entry(referee.game.size(&card.player)) {
-                    Entry::Occupied(known) if (known.get().0, known.get().1) >= (draw, score) => {}
-                    entry => _ = entry.insert_entry((draw, score, card.clone())),
+        self.around(referee, |training| {
+            let Some(schedule) = Schedule::of(training, referee) else {
+                return Ok((Vec::new(), Some(StopReason::CountLimit)));
+            };
+            let plans = schedule.plan(training, referee, solvers.len());
+            let searched = training.search(referee, solvers, (&schedule, &plans))?;
+            let (mut comparisons, mut found) = (vec![Vec::new(); solvers.len()], Vec::new());
+            let (mut stopped, mut is_cramped) = (None, schedule.is_cramped);
+            let mut sizes = Vec::new();
+            for (plan, mut turn) in plans.iter().zip(searched) {
+                on_turn(plan.oracle, &turn, &plan.panel)?;
+                is_cramped |= turn.is_cramped;
+                if plan.oracle == MAIN && turn.stopped == Some(StopReason::SpaceExhausted) {
+                    stopped = turn.stopped;
                 }
-                let is_behind = |(it, _): &(Scored<_>, _)| {
-                    referee.rank(panel, &it.detail) < referee.rank(panel, card)
-                };
-                if leads_at_once && self.leader.as_ref().is_none_or(is_behind) {
-                    let niche = response.niche(&outcome.candidate, card);
-                    let candidate = Candidate { niche, ..outcome.candidate.clone() };
-                    self.leader = Some((
-                        Scored { candidate, score, detail: card.clone() },
-                        card.win_rate(panel),
-                    ));
+                for outcome in turn.outcomes {
+                    comparisons[plan.oracle].extend(outcome.comparison);
+                    sizes.extend(
+                        outcome.evaluation.detail.filter(|_| !training.population.is_self_play()),
+                    );
                 }
+                found.extend(turn.best.take().map(|best| Member {
+                    card: best.detail.carried(&plan.panel, &training.fixed),
+                    lineage: plan.lineage,
+                    spent: plan.spent + turn.cost,
+                    oracle: Some(plan.oracle),
+                    candidate: Some(best.candidate),
+                }));
             }
-            on_round(
-                round,
-                panel,
-                self.leader.as_ref().map(|(it, rate)| (&it.detail.player, *rate)),
-            )
-        })?;
-        if stopped.is_some_and(|reason| reason != StopReason::SpaceExhausted) {
-            return Ok(stopped);
-        }
-        self.iterations += 1;
-        match self.extend_population(referee, index)? {
-            None => Ok(stopped.or(self.verify_leader(referee)?)),
-            refused => Ok(stopped.or(refused)),
-        }
+            let given = plans.iter().filter(|plan| matches!(plan.start, Start::Given(_))).count();
+            training.turns += plans.len() as u64;
+            training.starts.drain(..given);
+            training.joining.extend(found);
+            training.is_cramped |= is_cramped;
+            sizes.into_iter().for_each(|card| training.note_size(referee, card));
+            Ok((comparisons, stopped))
+        })
     }
 
-    /// Draws the iteration's games, and scores on them what the oracle goes on from.
-    fn renew_panel<G: Game<Player = P>>(
+    /// What every iteration does before and after `respond` has added to those joining. That returns
+    /// each oracle's comparisons, and why to stop, if so.
+    pub(super) fn around<G: Game<Player = P>>(
         &mut self,
         referee: &Referee<G>,
-        index: usize,
-        oracle: &dyn Oracle<P>,
+        respond: impl FnOnce(&mut Self) -> Result<(Vec<Vec<Comparison>>, Option<StopReason>), G::Error>,
     ) -> Result<Option<StopReason>, G::Error> {
-        let settings = referee.settings;
+        let games_before = referee.games();
         // The first iteration has to give a result, with whatever population it can afford.
-        while let Some(player) = self.founders.first().cloned()
-            && self.population.add(referee, Member { player, found: None })?.is_none()
-        {
-            self.founders.remove(0);
-        }
-        let random = &mut seed::stream(self.seed, &[u64::MAX, self.iterations]);
-        let count = (settings.panel_growth * (self.iterations as f64 + 1.0).sqrt()).ceil() as usize;
-        let mut panel = self.panel.clone();
-        if let Some((leader, _)) =
-            self.leader.as_ref().filter(|_| self.is_self_play && index == MAIN)
-        {
-            panel.emphasise(|at| {
-                leader.detail.cells.get(at).is_none_or(|it| it.total.points >= 1.0)
-            });
-        }
-        panel.renew(self.joining.clone(), self.population.draw(referee, count, random), settings);
-
-        let search = &mut self.searches[index];
-        let leader = self.leader.iter().map(|(scored, _)| scored);
-        let returning = self
-            .population
-            .found_by(MAIN, settings)
-            .into_iter()
-            .take(1)
-            .chain(leader)
-            .filter(|_| index == MAIN);
-        let is_away =
-            |it: &&Scored<_>| search.parents().all(|parent| parent.candidate != it.candidate);
-        let mut returning = returning.filter(is_away).cloned().collect_vec();
-        let mut stopped = None;
-        search.rescore(|mut kept| {
-            if self.panel.fixed().iter().any(|fixture| fixture.opponent.is_random) {
-                kept.sort_by(|a, b| b.score.total_cmp(&a.score));
-                let best = kept.iter_mut().take(REPLAYED).map(|it| &mut it.detail);
-                // On the old panel, so that all are complete on the same one whenever this stops.
-                referee.complete(&self.panel, best.collect(), true)?;
-            }
-            let mut kept = kept.into_iter().map(|it| &mut *it).chain(&mut returning).collect_vec();
-            stopped = referee.complete(
-                &panel,
-                kept.iter_mut().map(|it| &mut it.detail).collect(),
-                false,
-            )?;
-            for it in kept.into_iter().filter(|_| stopped.is_none()) {
-                it.score = referee.fitness(&it.detail.player, it.detail.mean_reward(&panel));
-            }
-            Ok::<_, G::Error>(())
-        })?;
-        if stopped.is_some() && search.best().is_some() {
-            return Ok(stopped);
-        }
-        let has_changed = self.is_self_play || !self.joining.is_empty();
-        (self.panel, self.joining) = (panel, Vec::new());
-        for scored in returning.into_iter().filter(|_| stopped.is_none()) {
-            if let Some((leader, _)) =
-                self.leader.as_mut().filter(|it| it.0.candidate == scored.candidate)
-            {
-                leader.clone_from(&scored);
-            }
-            if self.is_self_play {
-                search.revive(&Response { referee, oracle, panel: &self.panel }, scored);
-            }
-        }
-        if has_changed {
-            search.forget_tried(oracle.space());
-        }
-        Ok(None)
+        let refused = self.admit(referee)?.filter(|_| self.iterations > 0);
+        let (comparisons, stopped) = match refused {
+            None => respond(self)?,
+            Some(_) => (Vec::new(), refused),
+        };
+        let (mut models, search) = (std::mem::take(&mut self.models), self.search.clone());
+        let (fitted, refused) =
+            rayon::join(|| refit(&mut models, comparisons, &search), || self.admit(referee));
+        self.models = models;
+        fitted?;
+        let refused = match refused? {
+            None => self.confirm_leaders(referee)?,
+            refused => refused,
+        };
+        self.iterations += 1;
+        self.games += referee.games() - games_before;
+        let spared = self.ranked(referee).iter().take(3).map(|it| it.index).collect_vec();
+        let limit = Schedule::population(self, referee);
+        self.population.trim(referee, &self.fixed, (limit, &spared));
+        Ok(stopped.or(refused).or(referee.budget.expired()))
     }
 
-    fn choose_leader<G: Game<Player = P>>(&mut self, referee: &Referee<G>) {
-        let search = &self.searches[MAIN];
-        let kept = || search.parents().chain(search.best());
-        let former = self.leader.iter().map(|(scored, _)| scored);
-        let former = former.filter(|it| kept().all(|other| other.candidate != it.candidate));
-        let best = kept().chain(former).max_by_key(|it| referee.rank(&self.panel, &it.detail));
-        self.leader = best.map(|scored| (scored.clone(), scored.detail.win_rate(&self.panel)));
-    }
-
-    /// The best response joins the population, and so does the best of one other niche.
-    fn extend_population<G: Game<Player = P>>(
+    /// Moves those joining into the population, while the budget lasts.
+    fn admit<G: Game<Player = P>>(
         &mut self,
         referee: &Referee<G>,
-        index: usize,
     ) -> Result<Option<StopReason>, G::Error> {
-        let best_first =
-            self.searches[index].parents().sorted_by(|a, b| b.score.total_cmp(&a.score));
-        let niches = best_first.unique_by(|it| &it.candidate.niche).collect_vec();
-        let other =
-            niches.iter().skip(1).cycle().nth(self.iterations as usize % niches.len().max(1));
-        for scored in other.into_iter().chain(niches.first()).filter(|_| self.is_self_play) {
-            let mut scored = Scored::clone(scored);
-            scored.detail.keep_fixed();
-            let member =
-                Member { player: scored.detail.player.clone(), found: Some((index, scored)) };
-            if let Some(reason) = self.population.add(referee, member)? {
+        while let Some(member) = self.joining.first() {
+            if let Some(reason) = self.population.add(referee, &self.fixed, member.clone())? {
                 return Ok(Some(reason));
             }
+            self.joining.remove(0);
         }
         Ok(None)
     }
 
-    /// Plays the leader's won games against repeatable fixed opponents in their other variations.
-    /// The first that it does not win joins the panel.
-    fn verify_leader<G: Game<Player = P>>(
+    fn search<G: Game<Player = P>>(
+        &self,
+        referee: &Referee<G>,
+        solvers: &mut [Solvers<P>],
+        (schedule, plans): (&Schedule, &[Plan<P>]),
+    ) -> Result<Vec<Searched<P>>, G::Error> {
+        let mut work = Vec::new();
+        for (index, Solvers { oracle, lanes }) in solvers.iter_mut().enumerate() {
+            let own =
+                plans.iter().enumerate().filter(|(_, plan)| plan.oracle == index).collect_vec();
+            lanes.resize_with(own.len().max(lanes.len()), || Lanes::new(oracle.space()));
+            work.extend(
+                own.into_iter().zip(lanes).map(|((at, plan), lane)| (at, plan, *oracle, lane)),
+            );
+        }
+        work.sort_by_key(|(at, ..)| *at);
+        let turns = work.into_par_iter().with_max_len(1).map(|(at, plan, oracle, lane)| {
+            let Plan { panel, start, donors, .. } = plan;
+            let settings = search::Settings { seed: plan.seed, ..self.search.clone() };
+            let random = &mut seed::stream(plan.seed, &[u64::MAX]);
+            let model = self.models[plan.oracle].sampled(self.search.exploration, random);
+            // However short the time, the first turn gives a result.
+            let is_late = referee.budget.expired().is_some() && (at > 0 || self.iterations > 0);
+            let allowance = if is_late { 0 } else { plan.allowance };
+            let turn = Turn { referee, oracle, panel, start, donors };
+            turn.run((&settings, model), lane, (allowance, &schedule.budget))
+        });
+        turns.collect()
+    }
+
+    pub(super) fn note_size<G: Game<Player = P>>(
         &mut self,
         referee: &Referee<G>,
-    ) -> Result<Option<StopReason>, G::Error> {
-        let Some((leader, _)) = &self.leader else { return Ok(None) };
-        let (card, fixed) = (&leader.detail, self.panel.fixed());
-        if self.is_self_play || self.verified.as_ref() == Some(&card.player) {
-            return Ok(None);
+        card: Scorecard<P>,
+    ) {
+        let (size, win_rate) = (referee.game.size(&card.player), card.win_rate(&self.fixed));
+        if self.by_size.get(&size).is_none_or(|(_, best)| win_rate > *best) {
+            self.by_size.insert(size, (card.player, win_rate));
         }
-        let won = fixed
-            .iter()
-            .zip(&card.cells)
-            .filter(|(it, cell)| it.variation == 0 && cell.total.points >= 1.0);
-        let others = won.filter(|(it, _)| !it.opponent.is_random).flat_map(|(it, _)| {
-            let variations = 1..referee.game.variations([&card.player, &it.opponent.player]);
-            iproduct!([it], variations).map(|(it, variation)| Fixture { variation, ..it.clone() })
-        });
-        let others = others.filter(|fixture| !fixed.contains(fixture)).collect_vec();
-        if let Some(reason) = referee.refusal(others.len()) {
-            return Ok(Some(reason));
-        }
-        let payoffs = others.par_iter().map(|fixture| referee.play(&card.player, fixture, 0));
-        let Some(payoffs) = payoffs.collect::<Result<Option<Vec<_>>, _>>()? else {
-            return Ok(referee.budget.expired());
-        };
-        self.verified = Some(card.player.clone());
-        let failed = others.into_iter().zip(payoffs).find(|(_, payoff)| payoff.points < 1.0);
-        self.joining.extend(failed.map(|(fixture, _)| fixture));
-        Ok(None)
     }
+}
+
+fn refit(
+    models: &mut [LinearModel],
+    comparisons: Vec<Vec<Comparison>>,
+    settings: &search::Settings,
+) -> Result<(), search::SearchError> {
+    let is_steered = settings.use_model && settings.method == Method::Asp;
+    models.iter_mut().zip(comparisons).filter(|_| is_steered).try_for_each(|(model, all)| {
+        let step = all.len().div_ceil(FITTED).max(1);
+        model.refit(&all.into_iter().step_by(step).collect_vec(), settings.ridge)
+    })
 }

@@ -101,7 +101,7 @@ fn a_tournament_shows_its_tables_and_games_with_names_as_text() {
 fn a_synthesis_shows_its_script_progress_and_model() {
     let scratch = tempfile::tempdir().unwrap();
     let command = "microrts synth --map builtin8x8 --games 1500 --opponents WorkerRush,LightRush \
-                   --no-referee --tune iteration_rounds=2 --out out";
+                   --no-referee --out out";
     let result = json(scratch.path(), &command.split_whitespace().collect::<Vec<_>>());
     let browser = open_report(scratch.path(), &["progress", "size", "model-error"]);
     assert_eq!(browser.texts(".facts dd")[2], result["instructions"].to_string());

@@ -2,11 +2,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use stratagem::budget::{Budget, StopReason};
 use stratagem::search::psro::{
-    self, Game, MetaStrategy, Opponent, Oracle, Parts, Payoff, Referee, Training,
+    self, Game, MetaStrategy, Opponent, Oracle, Parts, Payoff, Referee, Solvers, Training,
 };
-use stratagem::search::{Candidate, Lanes, SearchError, Settings, Sketch, Space};
+use stratagem::search::{Candidate, LinearModel, SearchError, Settings, Sketch, Space};
 use stratagem::seed::Random;
-use stratagem::solver::{Program, Term};
+use stratagem::solver::Program;
 
 /// Each player shows four digits. A start picks one place, where the higher digit wins.
 struct HighCard {
@@ -27,18 +27,28 @@ impl HighCard {
         Self { space, costly_games: 0.into() }
     }
 
-    fn train(&self, mut training: Training<Digits>, games: u64) -> (Training<Digits>, u64) {
-        let settings = psro::Settings { iteration_rounds: 2, ..psro::Settings::default() };
+    /// Trains until nothing is left to gain, and returns the best strategy, whether it is perfect,
+    /// and the games played.
+    fn train(
+        &self,
+        founders: &[Digits],
+        opponents: &[Opponent<Digits>],
+        games: u64,
+    ) -> (Digits, bool, u64) {
+        let settings = psro::Settings::default();
         let referee = Referee::new(self, &settings, Budget::new(None, Some(games)), 0);
-        let mut lanes = Lanes::new(&self.space);
+        let mut training =
+            Training::new(&Settings::default(), vec![LinearModel::default()], founders.to_vec());
+        opponents.iter().for_each(|opponent| training.fix(&referee, opponent));
+        let mut solvers = [Solvers::new(self)];
         let stopped = loop {
-            match training.iterate(&referee, (0, self, &mut lanes), |_, _, _| Ok(())).unwrap() {
-                None if !training.is_perfect() => {}
+            match training.iterate(&referee, &mut solvers, |_, _, _| Ok(())).unwrap() {
+                None if training.perfect(&referee).is_none() => {}
                 stopped => break stopped,
             }
         };
         assert!(matches!(stopped, None | Some(StopReason::CountLimit)) && referee.games() <= games);
-        (training, referee.games())
+        (*training.responses(&referee)[0].0, stopped.is_none(), referee.games())
     }
 }
 
@@ -96,51 +106,40 @@ impl Oracle<Digits> for HighCard {
         Sketch::default()
     }
 
-    fn edit(&self, parent: &Candidate, _: Parts, _: &Candidate, random: &mut Random) -> Sketch {
+    fn edit(
+        &self,
+        (parent, _): (&Candidate, Parts),
+        _: &Candidate,
+        _: usize,
+        random: &mut Random,
+    ) -> Sketch {
         let kept = rand::seq::IndexedRandom::choose_multiple(&parent.choices[..], random, 2);
         Sketch { require: kept.copied().collect(), ..Sketch::default() }
     }
-
-    fn niche(&self, _: &Candidate, _: Parts) -> Vec<Term> {
-        Vec::new()
-    }
-}
-
-fn against(opponents: &[Opponent<Digits>]) -> Training<Digits> {
-    let mut training =
-        Training::new(&Settings { use_model: false, ..Settings::default() }, 1, Vec::new());
-    opponents.iter().for_each(|opponent| training.fix(opponent, 4));
-    training
 }
 
 #[test]
 fn self_play_climbs_past_its_founder() {
-    let training = Training::new(&Settings::default(), 1, vec![[1; 4]]);
-    let (training, _) = HighCard::new().train(training, 20_000);
-    assert_eq!(training.leader().unwrap().0, &[9; 4]);
-    assert!(training.population().count() > 3);
+    assert_eq!(HighCard::new().train(&[[1; 4]], &[], 30_000).0, [9; 4]);
 }
 
 #[test]
 fn a_perfect_strategy_wins_every_variation() {
-    let (training, _) = HighCard::new().train(against(&[Opponent::plain(FICKLE)]), 50_000);
-    assert!(training.is_perfect());
-    assert_eq!(training.leader().unwrap().0, &[9; 4]);
+    let (best, is_perfect, _) = HighCard::new().train(&[], &[Opponent::plain(FICKLE)], 50_000);
+    assert_eq!((best, is_perfect), ([9; 4], true));
 }
 
 #[test]
-fn few_candidates_earn_costly_games() {
-    let costly_share = |is_costly| {
+fn a_costly_opponent_is_beaten_in_few_games() {
+    let costly_share = |cost| {
         let game = HighCard::new();
-        let cheap = (3..7).map(|digit| Opponent::plain([digit; 4]));
-        let opponents: Vec<_> =
-            cheap.chain([Opponent { player: COSTLY, is_costly, is_random: false }]).collect();
-        let (training, games) = game.train(against(&opponents), 20_000);
-        assert!(training.is_perfect());
+        let opponent = Opponent { player: COSTLY, cost, is_random: false };
+        let (best, _, games) = game.train(&[[1; 4]], &[opponent], 20_000);
+        assert!(best.iter().all(|digit| *digit > 7), "{best:?}");
         game.costly_games.into_inner() as f64 / games as f64
     };
-    let (costly, cheap) = (costly_share(true), costly_share(false));
-    assert!(costly < cheap, "{costly} {cheap}");
+    let (costly, cheap) = (costly_share(40), costly_share(1));
+    assert!(costly < cheap / 2.0, "{costly} {cheap}");
 }
 
 #[test]
@@ -149,7 +148,7 @@ fn meta_strategies_give_their_mixtures() {
     let table =
         [[0.5, 0.0, 1.0, 1.0], [1.0, 0.5, 1.0, 0.0], [0.0, 0.0, 0.5, 0.0], [0.0, 1.0, 1.0, 0.5]];
     let percents = |meta: MetaStrategy| {
-        let mixture = meta.mixture(&table.map(Vec::from));
+        let mixture = meta.mixture(&table.map(Vec::from), &[0, 1, 2, 3]);
         let total: f64 = mixture.iter().sum();
         mixture.iter().map(|weight| (100.0 * weight / total).round() as u32).collect::<Vec<_>>()
     };
@@ -157,5 +156,12 @@ fn meta_strategies_give_their_mixtures() {
     assert_eq!(percents(MetaStrategy::FictitiousPlay), [25; 4]);
     assert_eq!(percents(MetaStrategy::DoubleOracle), [33, 33, 0, 33]);
     assert_eq!(percents(MetaStrategy::LocalLearner), [33, 33, 0, 33]);
-    assert_eq!(percents(MetaStrategy::StrengthWeighted), [33, 33, 1, 33]);
+    assert_eq!(percents(MetaStrategy::StrengthWeighted), [33, 33, 0, 33]);
+}
+
+#[test]
+fn a_lineage_gains_little_weight_by_its_numbers() {
+    let equals = vec![vec![0.5; 9]; 9];
+    let mixture = MetaStrategy::StrengthWeighted.mixture(&equals, &[0, 1, 1, 1, 1, 1, 1, 1, 1]);
+    assert!((1.0..2.0).contains(&(mixture[1..].iter().sum::<f64>() / mixture[0])), "{mixture:?}");
 }

@@ -41,7 +41,7 @@ fn survives_kills(sweep: &str, kills: usize) {
 
 #[test]
 fn searches_killed_fifty_times_give_the_undisturbed_results() {
-    let fixed = "games = 1500\nmax-cycles = 1000\ntune = 'checkpoint_thousands=1'";
+    let fixed = "games = 2500\nmax-cycles = 1000\ntune = 'turn_panels=2'";
     survives_kills(&searches(&format!("{fixed}\n[grid]\nmethod = ['asp', 'anneal']")), 50);
 }
 

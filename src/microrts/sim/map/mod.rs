@@ -1,5 +1,6 @@
 //! Maps: terrain and a starting state.
 
+mod generated;
 mod xml;
 
 use std::path::Path;
