@@ -8,6 +8,7 @@ mod cli;
 mod json;
 mod microrts;
 mod runs;
+mod synth;
 
 use pyo3::exceptions::PyValueError;
 
@@ -21,6 +22,7 @@ mod _native {
         chess::{chess_eval, chess_generate, chess_learn, chess_match},
         microrts::{Evaluator, convert, parse, play, replay, tournament, tournament_games},
         runs::{main, report, sweep},
+        synth::{generate, synth},
     };
 
     #[pymodule_export]

@@ -5,22 +5,30 @@ bot's name.
 """
 
 import os
-from functools import cached_property
+from functools import cached_property, partial
+from pathlib import Path
 from typing import Literal, Self, TypedDict, Unpack, overload
 
 from stratagem import _native
+from stratagem._optimiser import Optimiser, Task, Told, handle
 from stratagem._records import File, Files, Record, Time, decode, encode
 
 __all__ = [
     "Evaluation",
     "Evaluator",
     "Game",
+    "Optimiser",
     "Script",
+    "Synthesis",
+    "Task",
+    "Told",
     "Tournament",
     "convert",
+    "generate",
     "parse",
     "play",
     "replay",
+    "synth",
     "tournament",
 ]
 
@@ -43,6 +51,35 @@ class EvaluatorOptions(GameOptions, total=False):
 
 class TournamentOptions(EvaluatorOptions, total=False):
     time: Time
+    out: File
+
+
+class SpaceOptions(TypedDict, total=False):
+    language: Literal["synpros", "microlanguage"]
+    grammar: File
+    constraints: Files
+    max_instructions: int
+
+
+class GenerateOptions(SpaceOptions, total=False):
+    seed: int
+    time: Time
+
+
+class SynthOptions(GameOptions, GenerateOptions, total=False):
+    opponents: Files
+    test_opponents: Files
+    league: bool
+    meta_strategy: str
+    games: int
+    method: str
+    objective: Literal["synpros", "per-instruction"]
+    study: File
+    start: Files
+    model: File
+    without: str
+    tune: str | list[str]
+    no_referee: bool
     out: File
 
 
@@ -118,6 +155,32 @@ class Tournament(Record):
         return list(decode(_native.tournament_games(self.folder)))
 
 
+class Synthesis(Record):
+    """The result of `microrts synth`, and its `folder`."""
+
+    script: str
+    instructions: int
+    win_rate: float
+    test_win_rate: float | None
+    score: float
+    games: int
+    stop_reason: str
+    folder: str
+
+    @cached_property
+    def curve(self) -> list[Record]:
+        """The best script and its figures as the run went on."""
+        return self._rows("progress.jsonl")
+
+    @cached_property
+    def population(self) -> list[Record]:
+        """The scripts that self-play grew."""
+        return self._rows("population.jsonl")
+
+    def _rows(self, name: str) -> list[Record]:
+        return [decode(line) for line in Path(self.folder, name).read_text("utf-8").splitlines()]
+
+
 class Evaluator:
     """Scores one script after another, and keeps its maps, opponents, threads and JVMs meanwhile.
 
@@ -169,6 +232,29 @@ def convert(script: File, to: Literal["line", "indented", "stored", "english"]) 
 def convert(script: File, to: str) -> str | bytes:
     """A script in another notation, or in English."""
     return _native.convert(os.fspath(script), to)
+
+
+def generate(count: int = 10, **options: Unpack[GenerateOptions]) -> list[str]:
+    """Distinct, varied scripts of a grammar; fewer if the space or the time runs out."""
+    return _native.generate(encode(options, count=count))
+
+
+def synth(
+    *,
+    optimiser: Optimiser | type[Optimiser] | str | None = None,
+    jobs: int | None = None,
+    **options: Unpack[SynthOptions],
+) -> Synthesis:
+    """Searches for a script, and saves the run in a folder.
+
+    `optimiser` takes the place of `method`: an object or class of yours, or a program's command.
+    """
+    own = None
+    if optimiser is not None and not isinstance(optimiser, str):
+        instance = optimiser() if isinstance(optimiser, type) else optimiser
+        own, optimiser = (type(instance).__qualname__, partial(handle, instance)), None
+    result, folder = _native.synth(own, jobs, encode(options, optimiser=optimiser))
+    return Synthesis(decode(result), folder=os.fspath(folder))
 
 
 def play(p0: File, p1: File, *, digests: bool = False, **options: Unpack[GameOptions]) -> Game:

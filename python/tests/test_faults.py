@@ -78,6 +78,7 @@ def endless_grounding() -> object:
 ENDLESS: dict[str, Callable[[], object]] = {
     "evaluator": lambda: microrts.Evaluator(map="builtin64x64", rounds=10**6, jobs=2)("LightRush"),
     "tournament": lambda: microrts.tournament("LightRush,HeavyRush", map=MAP, rounds=10**6, jobs=1),
+    "synth": lambda: microrts.synth(map="builtin16x16", time="1h", no_referee=True, jobs=1),
     "learn": lambda: chess.learn(time="1h", patience=10**9, jobs=1),
     "grounding": endless_grounding,
 }
@@ -105,6 +106,8 @@ def test_ctrl_c_ends_a_call_and_leaves_nothing_running(name: str) -> None:
         (lambda **it: microrts.play("", "", **it), microrts.GameOptions, set()),
         (lambda **it: microrts.tournament("", **it), microrts.TournamentOptions, {"players"}),
         (lambda **it: chess.evaluate("", **it), chess.EvaluateOptions, {"rules"}),
+        (microrts.generate, microrts.GenerateOptions, {"count"}),
+        (microrts.synth, microrts.SynthOptions, {"optimiser"}),
         (chess.generate, chess.GenerateOptions, {"count"}),
         (chess.learn, chess.LearnOptions, set()),
     ],

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use serde_json::Value;
 use stratagem::note;
 use stratagem::runs::{RunFolder, RunView};
 
@@ -22,17 +21,7 @@ impl OutOption {
     /// Opens the folder and says on stderr where it is. Check the user's input first, so that a
     /// typing error leaves no folder behind.
     pub fn open(&self, command: &str, settings: &impl Serialize) -> anyhow::Result<RunFolder> {
-        self.open_upgrading(command, settings, |_, saved| saved)
-    }
-
-    /// Like [`open`](Self::open), with the hook of [`RunFolder::open_upgrading`].
-    pub fn open_upgrading(
-        &self,
-        command: &str,
-        settings: &impl Serialize,
-        upgrade: impl FnOnce(u32, Value) -> Value,
-    ) -> anyhow::Result<RunFolder> {
-        Ok(RunFolder::start(self.given(), command, settings, upgrade)?)
+        Ok(RunFolder::start(self.given(), command, settings, |_, saved| saved)?)
     }
 
     /// Prints on stderr the command that continues an interrupted run.

@@ -49,8 +49,20 @@ const INEXPRESSIBLE: &str = "a range of ranks or files (such as rank 5 or beyond
     side sees it, a distance, the colour of a square, a number of pieces, or more than one move";
 
 /// How questions are chosen.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Method {
     /// Morales' method and vocabulary: change a few arguments of the example at a time
     Perturb,

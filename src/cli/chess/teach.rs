@@ -33,8 +33,9 @@ pub struct Args {
     /// Answer yes wherever this definition holds, instead of asking at the terminal
     #[arg(long, value_name = "RULES:NAME", value_parser = parse_oracle)]
     oracle: Option<(PathBuf, String)>,
-    /// How questions are chosen
-    #[arg(long, value_enum, default_value_t)]
+    /// How questions are chosen. solver: clingo constructs the most telling position, and learns
+    /// negation and concepts that span a move too; perturb: Morales' method and vocabulary
+    #[arg(long, value_parser = crate::cli::context::one_of::<Method>(), default_value = "solver")]
     method: Method,
     /// A file of concepts that the definition may use, such as an earlier concept.pl
     #[arg(long, value_name = "FILE")]

@@ -1,6 +1,6 @@
 //! `stratagem microrts generate`.
 
-use std::num::NonZeroUsize;
+use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use crate::cli::context::{Context, parse_time};
 pub struct Args {
     /// How many scripts to print
     #[arg(short = 'n', long, value_name = "N", default_value = "10")]
-    count: NonZeroUsize,
+    count: NonZeroU64,
     /// The same seed gives the same scripts
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -29,28 +29,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
-    let budget = context.budget(args.time, None)?;
+    let budget = context.budget(args.time, Some(args.count.get()))?;
     let space = ScriptSpace::within(&args.space.options().read(None)?, &budget)?;
     if args.program {
         let program = space.space().program().to_string();
         return context.print(&json!({ "program": program }), || &program);
     }
-    let (mut printed, mut output) = (0, Ok(()));
-    space.generate(args.seed, |script, _| {
+    let mut output = Ok(());
+    space.generate_within(args.seed, &budget, |script| {
         output = context
             .print(&json!({ "script": script, "instructions": script.instructions() }), || &script);
-        printed += 1;
-        if output.is_ok() && printed < args.count.get() && budget.expired().is_none() {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+        if output.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
-    output?;
-    match budget.expired() {
-        _ if printed == args.count.get() => {}
-        Some(reason) => stratagem::note!("Stopped after {printed} scripts because {reason}."),
-        None => stratagem::note!("The space has only {printed} scripts."),
-    }
-    Ok(())
+    output
 }

@@ -6,32 +6,21 @@ use std::time::Duration;
 
 use clap::builder::TypedValueParser;
 use clap::value_parser;
-use itertools::Itertools;
-use stratagem::budget::Interrupt;
-use stratagem::microrts::arena::{self, Arena, Backend, NamedMap, Rules};
-use stratagem::microrts::bridge::{Bridge, Clock};
+use stratagem::microrts::arena::{self, Backend, Rules};
+use stratagem::microrts::bridge::Bridge;
 use stratagem::microrts::sim::UnitTable;
 
-use crate::cli::context::{bad_usage, one_of, parse_time};
+use crate::cli::context::{one_of, parse_time};
 
 #[derive(Debug, clap::Args)]
 pub struct MapOptions {
-    /// A map's file, its path or name under the engine's maps/, or builtin8x8 (any size)
+    /// A map's file, its path or name under the engine's maps/, builtin8x8 (any size), or
+    /// generated0 (any number)
     #[arg(long, value_name = "MAP")]
     pub map: Vec<String>,
     /// Where to look for maps [default: the engine's maps/]
     #[arg(long, value_name = "DIR")]
     pub maps: Option<PathBuf>,
-}
-
-impl MapOptions {
-    /// The maps given, of which there must be at least one.
-    pub fn all(&self) -> anyhow::Result<Vec<NamedMap>> {
-        if self.map.is_empty() {
-            return Err(bad_usage("name a map, as in `--map basesWorkers8x8A`"));
-        }
-        Ok(self.map.iter().map(|map| NamedMap::find(map, self.maps.as_deref())).try_collect()?)
-    }
 }
 
 #[derive(Debug, clap::Args)]
@@ -79,18 +68,6 @@ impl GameOptions {
             microrts: self.engine.microrts.clone(),
             backend: None,
         }
-    }
-
-    /// The rules, with the backend left to be chosen game by game.
-    pub fn rules(&self) -> Rules {
-        let millis = |time: Duration| time.as_millis().try_into().unwrap_or(u32::MAX);
-        let clock = Clock { budget_ms: millis(self.bot_time), overtime_ms: millis(self.overtime) };
-        Rules { table: self.utt, max_cycles: self.max_cycles, clock, ..Rules::default() }
-    }
-
-    /// An arena whose Java games stop when `interrupt` is raised.
-    pub fn arena(&self, interrupt: Interrupt) -> Arena {
-        Arena::new(self.engine.bridge().interrupted_by(interrupt))
     }
 }
 

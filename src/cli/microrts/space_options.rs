@@ -1,20 +1,12 @@
 //! The options that choose a space of scripts.
 
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::RangedU64ValueParser;
 use stratagem::microrts::script::LanguageName;
 use stratagem::microrts::space::{self, MAX_SPACE_INSTRUCTIONS};
-use strum::VariantNames;
 
-/// Reads one of an enumeration's names.
-pub fn named<T>() -> impl TypedValueParser<Value = T>
-where
-    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
-}
+pub use crate::cli::context::one_of as named;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Space of scripts")]

@@ -21,6 +21,7 @@ mod edit;
 pub(super) mod encoding;
 mod english;
 mod form;
+mod generate;
 pub(super) mod grammar;
 pub(super) mod network;
 mod options;

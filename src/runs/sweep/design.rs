@@ -18,6 +18,9 @@ pub type Settings = serde_json::Map<String, Value>;
 /// The setting that tells the repeats of one configuration apart.
 pub(super) const SEED: &str = "seed";
 
+/// The setting that is a command line.
+pub(super) const OPTIMISER: &str = "optimiser";
+
 /// A checked sweep file.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Design {
@@ -115,7 +118,7 @@ impl Design {
     }
 
     /// Every setting that some trial has, once for each place in the file that gives it.
-    pub(super) fn all_settings(&self) -> impl Iterator<Item = (&String, &Value)> {
+    pub(super) fn all_settings(&self) -> impl Iterator<Item = (&String, &Value)> + Clone {
         self.fixed.iter().chain(self.axes.iter().flatten().flatten())
     }
 }

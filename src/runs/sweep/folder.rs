@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::design::items;
+use super::design::{OPTIMISER, items};
 use super::job::{Job, Program};
 use super::{COMMAND, Checker, Design, Progress, Settings, SweepError, Trial, setting_text};
 use crate::runs::folder::check_same_run;
@@ -65,10 +65,10 @@ impl Design {
     fn check_inputs(&self, folder: &RunView) -> Result<BTreeMap<String, String>, SweepError> {
         let mut inputs = folder.load(PLAN)?.map_or_else(BTreeMap::new, |plan: Plan| plan.inputs);
         for file in input_files(self) {
-            let path = self.directory.join(file);
+            let path = self.directory.join(&file);
             let now = fingerprint_file(&path).map_err(FileError::reading(&path))?;
-            if *inputs.entry(file.to_owned()).or_insert_with(|| now.clone()) != now {
-                let (file, folder) = (file.to_owned(), folder.path().to_owned());
+            if *inputs.entry(file.clone()).or_insert_with(|| now.clone()) != now {
+                let folder = folder.path().to_owned();
                 return Err(SweepError::InputChanged { file, folder });
             }
         }
@@ -125,12 +125,16 @@ impl<'a> Sweep<'a> {
     }
 }
 
-/// The files that settings name, alone or as in `A,B`, `FILE:NAME` and `NAME=FILE`. A cache
-/// changes as trials run, and changes no result.
-fn input_files(design: &Design) -> impl Iterator<Item = &str> {
+/// The files that settings name, alone or as in `A,B`, `FILE:NAME`, `NAME=FILE` and an optimiser's
+/// command. A cache changes as trials run, and changes no result.
+fn input_files(design: &Design) -> impl Iterator<Item = String> {
     let settings = design.all_settings().filter(|(name, _)| !name.contains("cache"));
     let texts = settings.flat_map(|(_, value)| items(value)).filter_map(Value::as_str);
-    let names = texts.flat_map(|text| text.split([',', ':', '=']).chain([text]));
+    let commands = design.all_settings().filter(|(name, _)| *name == OPTIMISER);
+    let words = commands.filter_map(|(_, command)| shlex::split(command.as_str()?)).flatten();
+    let parts =
+        |text: String| text.split([',', ':', '=']).chain([&*text]).map(str::to_owned).collect_vec();
+    let names = texts.map(str::to_owned).chain(words).flat_map(parts);
     names.unique().filter(|name| design.directory.join(name).is_file())
 }
 

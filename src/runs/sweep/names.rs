@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::design::label;
+use super::design::{OPTIMISER, label};
 use super::{Design, Measure, Settings, setting_text};
 
 /// The longest value that is shown whole, in characters.
@@ -38,6 +38,13 @@ impl Design {
                 return format!("{option}={text}");
             }
             let values = self.all_settings().filter(|(name, _)| *name == option);
+            // The end of a command says more than the interpreter's path.
+            let ending = |text: &str| text.rsplit('/').next().unwrap_or_default().to_owned();
+            let alike = values.clone().map(|(_, it)| setting_text(it)).unique();
+            let is_telling = alike.filter(|it| ending(it) == ending(&text)).count() == 1;
+            if option == OPTIMISER && is_telling && ending(&text).chars().count() <= MAX_VALUE {
+                return format!("{option}={}", ending(&text));
+            }
             let before =
                 values.map(|(_, it)| setting_text(it)).unique().take_while(|it| *it != text);
             format!("{option}={text:.*}…#{}", MAX_VALUE / 2, before.count() + 1)
