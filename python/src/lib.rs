@@ -5,6 +5,7 @@ mod chess;
 // A wheel cannot hold both a binary and a module, and sweeps need the command line.
 #[path = "../../src/cli/mod.rs"]
 mod cli;
+mod evaluator;
 mod json;
 mod microrts;
 mod runs;
@@ -20,7 +21,8 @@ mod _native {
     use super::{
         Error,
         chess::{chess_eval, chess_generate, chess_learn, chess_match},
-        microrts::{Evaluator, convert, parse, play, replay, tournament, tournament_games},
+        evaluator::{Evaluation, Evaluator},
+        microrts::{convert, parse, play, replay, tournament, tournament_games},
         runs::{main, report, sweep},
         synth::{generate, synth},
     };

@@ -1,23 +1,18 @@
 //! MicroRTS scripts and games.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use itertools::Itertools;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use serde_json::json;
-use stratagem::budget::{Budget, Interrupt};
-use stratagem::microrts::arena::{
-    self, Entrant, Evaluation, EvaluatorOptions, Extras, Fixture, GameOptions, Tournament,
-    TournamentOptions,
-};
+use stratagem::microrts::arena::{Extras, Fixture, GameOptions, Tournament, TournamentOptions};
 use stratagem::microrts::script::{Converted, Format, Script};
 use stratagem::report::Replay;
 use stratagem::runs::RunView;
 
-use crate::call::{long, quick};
+use crate::call::long;
 use crate::json::{error, options, text};
 
 #[pyfunction]
@@ -76,57 +71,4 @@ pub fn tournament_games(py: Python, folder: PathBuf) -> PyResult<String> {
         games.sort_by_key(|game| game.key);
         Ok(text(&tournament.game_rows(&games)))
     })
-}
-
-#[pyclass(frozen, module = "stratagem._native")]
-pub struct Evaluator {
-    open: Arc<arena::Evaluator>,
-    process: u32,
-}
-
-/// After a `fork`, the threads are gone and the JVMs are the parent's.
-impl Drop for Evaluator {
-    fn drop(&mut self) {
-        if self.is_inherited() {
-            std::mem::forget(self.open.clone());
-        }
-    }
-}
-
-/// An evaluation's row, and its games.
-fn texts(evaluation: &Evaluation) -> (String, String) {
-    evaluation.note_forfeits();
-    (text(evaluation), text(&evaluation.games().collect_vec()))
-}
-
-#[pymethods]
-impl Evaluator {
-    #[new]
-    fn new(py: Python, jobs: Option<i64>, keywords: &str) -> PyResult<Self> {
-        let options: EvaluatorOptions = options(keywords)?;
-        long(py, jobs, move |_| {
-            let open = arena::Evaluator::new(&options, Interrupt::default())?.into();
-            Ok(Self { open, process: std::process::id() })
-        })
-    }
-
-    fn is_inherited(&self) -> bool {
-        self.process != std::process::id()
-    }
-
-    fn evaluate(&self, py: Python, script: &str) -> PyResult<(String, String)> {
-        quick(py, |interrupt| {
-            let budget = Budget::unlimited().interrupted_by(interrupt);
-            Ok(texts(&self.open.evaluate(Entrant::find(script)?, &budget, || {})?))
-        })
-    }
-
-    fn evaluate_all(&self, py: Python, scripts: Vec<String>) -> PyResult<Vec<(String, String)>> {
-        let evaluator = self.open.clone();
-        long(py, Some(1), move |interrupt| {
-            let budget = Budget::unlimited().interrupted_by(interrupt);
-            let evaluate = |entrant| Ok(texts(&evaluator.evaluate(entrant, &budget, || {})?));
-            Entrant::find_set(&scripts)?.into_iter().map(evaluate).collect()
-        })
-    }
 }

@@ -7,7 +7,7 @@ bot's name.
 import os
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Literal, Self, TypedDict, Unpack, overload
+from typing import Any, Literal, Self, TypedDict, Unpack, overload
 
 from stratagem import _native
 from stratagem._optimiser import Optimiser, Task, Told, handle
@@ -104,13 +104,15 @@ class Game(Record):
 
 
 class Evaluation(Record):
-    """The row of `microrts eval`. `actions` has a count for each command, in reading order."""
+    """The figures of `microrts eval`. `actions` has a count for each command, in reading order.
+
+    Its keys make one flat row. The rest, such as `opponents` and `by_game`, is read on first use.
+    """
 
     name: str
     script: str | None
     instructions: int | None
     win_rate: float
-    interval: Record
     score: float
     reward: float
     actions: list[int]
@@ -118,26 +120,32 @@ class Evaluation(Record):
     wins: int
     draws: int
     losses: int
+    interval: Record
     opponents: list[Record]
     maps: list[Record]
-    _by_game: str
+    by_game: list[Record]
+
+    def __init__(self, evaluation: _native.Evaluation) -> None:
+        self._evaluation = evaluation
+        evaluation.fill(self)
+
+    def __missing__(self, key: str) -> Any:
+        if key.startswith("_"):
+            raise KeyError(key)
+        return self._details[key]
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"_details": self._details}
 
     @cached_property
-    def by_game(self) -> list[Record]:
-        """A row for each game."""
-        return list(decode(self._by_game))
+    def _details(self) -> Record:
+        return Record._read(self._evaluation.details())
 
     @cached_property
     def by_statement(self) -> list[Record]:
         """A row for each command: `line`, `statement` and `actions`."""
         commands = parse(self.script).commands if self.script else []
         return [Record(row, actions=n) for row, n in zip(commands, self.actions, strict=True)]
-
-    @classmethod
-    def _of(cls, row: str, games: str) -> "Evaluation":
-        evaluation = cls._read(row)
-        evaluation._by_game = games
-        return evaluation
 
 
 class Tournament(Record):
@@ -192,13 +200,13 @@ class Evaluator:
         self._open: _native.Evaluator | None = _native.Evaluator(*self._arguments)
 
     def __call__(self, script: File) -> Evaluation:
-        return Evaluation._of(*self._evaluator().evaluate(os.fspath(script)))
+        return Evaluation(self._evaluator().evaluate(os.fspath(script)))
 
     def evaluate_all(self, scripts: Files) -> list[Evaluation]:
         """A named row for each script. A file or folder stands for all the scripts in it."""
         given = [scripts] if isinstance(scripts, str | os.PathLike) else scripts
         results = self._evaluator().evaluate_all([os.fspath(script) for script in given])
-        return [Evaluation._of(*result) for result in results]
+        return [Evaluation(result) for result in results]
 
     def close(self) -> None:
         """Ends its threads and JVMs, as dropping it does. A later call starts them again."""

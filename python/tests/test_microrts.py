@@ -33,7 +33,9 @@ def test_an_evaluator_agrees_with_eval(command: Command, jobs: int) -> None:
     options = [f"--map={MAP}", "--map=builtin10x10", *(f"--opponents={it}" for it in opponents)]
     for script in (RUSH, LOOP, "HeavyRush"):
         [expected] = command("microrts", "eval", script, *options)
-        assert {**evaluator(script), "trained_on": None} == expected
+        result = evaluator(script)
+        assert expected.pop("trained_on") is None
+        assert {key: result[key] for key in expected} == expected
 
 
 def test_an_evaluation_goes_into_pandas_down_to_each_game() -> None:

@@ -62,7 +62,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         |answers| {
             let mut text = String::new();
             let added = answers.into_iter().try_for_each(|it| it.map(|answer| text += &answer));
-            to_stdout(text.as_bytes()).and(added.map_err(|bad| bad.error.into()))
+            to_stdout(text.as_bytes()).and(added.map_err(|bad| (*bad.error).into()))
         },
     )
 }
@@ -80,7 +80,7 @@ impl Answerer<'_> {
                 Ok(serde_json::to_string(&game).expect("a result is plain data") + "\n")
             }
             Ok(game) => Ok(describe(&fixture, &game)),
-            Err(error) => Err(BadLine { id: fixture.id, error }),
+            Err(error) => Err(BadLine { id: fixture.id, error: error.into() }),
         }
     }
 

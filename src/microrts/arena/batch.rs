@@ -38,7 +38,7 @@ pub struct BatchReader<'a> {
 pub struct BadLine {
     /// The line's `id` if that can be read, or else its number.
     pub id: Value,
-    pub error: ArenaError,
+    pub error: Box<ArenaError>,
 }
 
 impl<'a> BatchReader<'a> {
@@ -77,11 +77,11 @@ impl<'a> BatchReader<'a> {
             Ok(Some(text)) => self.streamed(&Source::new(STREAM, &text), number),
             Ok(None) => {
                 let error = ArenaError::OverLimit { what: "bytes in a line", most: MAX_LINE_BYTES };
-                Some(Err(BadLine { id: number.into(), error }))
+                Some(Err(BadLine { id: number.into(), error: error.into() }))
             }
             Err(cause) => {
-                let error = FileError::reading(Path::new(STREAM))(cause).into();
-                Some(Err(BadLine { id: number.into(), error }))
+                let error = FileError::reading(Path::new(STREAM))(cause);
+                Some(Err(BadLine { id: number.into(), error: Box::new(error.into()) }))
             }
         })
     }
@@ -102,7 +102,8 @@ impl<'a> BatchReader<'a> {
                 ArenaError::Input(fault) => fault.on_line(number).into(),
                 other => other,
             };
-            BadLine { id: id.filter(|id| !id.is_null()).unwrap_or(number.into()), error }
+            let id = id.filter(|id| !id.is_null()).unwrap_or(number.into());
+            BadLine { id, error: error.into() }
         }))
     }
 

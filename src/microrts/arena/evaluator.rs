@@ -183,7 +183,8 @@ impl Evaluation {
 
     /// Tells of each crash and time-out on stderr.
     pub fn note_forfeits(&self) {
-        let records = self.games.iter().map(|(key, played)| GameRecord::of(*key, played));
+        let forfeited = self.games.iter().filter(|(_, played)| played.forfeit.is_some());
+        let records = forfeited.map(|(key, played)| GameRecord::of(*key, played));
         records.filter_map(|it| self.gauntlet.describe_forfeit(&it)).for_each(|it| note!("{it}"));
     }
 }

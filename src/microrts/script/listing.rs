@@ -26,7 +26,7 @@ impl Script {
         if Cursor::new(source).rest().starts_with(['{', '[']) {
             return records(source);
         }
-        let lines = unindented_lines(source);
+        let lines = Some(unindented_lines(source)).filter(|it| it.len() > 1).unwrap_or_default();
         let alone: Vec<_> =
             lines.iter().map(|(_, line)| Self::parse(&Source::new(source.name(), line))).collect();
         let whole = Self::parse(source);
