@@ -11,7 +11,7 @@ use pgn_reader::{Reader, SanPlus, Visitor};
 use shakmaty::{Chess, Position};
 use stratagem::budget::Budget;
 use stratagem::chess::input::{Games, Sampler, Selection};
-use stratagem::chess::learn::{Bias, Learner, Settings};
+use stratagem::chess::learn::{Bias, Learner, Method, Settings};
 
 /// Popper 5.0 on a task of this size. It is quoted from a run elsewhere, not measured here.
 const POPPER_RULES_PER_SECOND: f64 = 1.55;
@@ -101,6 +101,7 @@ fn testing(pgn: &[u8]) -> Result<()> {
         games.flat_map(|(game, number)| selection.examples_of(&game, number)).take(550).collect();
     let bias = Bias::built_in("2023").expect("it is built in");
     let settings = Settings {
+        method: Method::Ilp,
         negatives: Some(2),
         refine: false,
         patience: 1,

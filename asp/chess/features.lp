@@ -20,8 +20,3 @@ uses(P) :- body_not(P,_).
 literals(N + K) :- choice(size(N)), K = #count { J : context(J) }.
 
 feature(C) :- choice(C), condition(C).
-feature(has(P)) :- body(P,_).
-feature(has_not(P)) :- body_not(P,_).
-feature(literals(N)) :- literals(N).
-
-niche(N) :- choice(size(N)).

@@ -112,6 +112,16 @@ pushes_passed_pawn(P, M) :- moves_from(P, M, From), passed_pawn(P, From).
 travels_at_least(P, M, Least) :-
     move(M, From, To, _), distance(From, To, Steps), Steps >= Least, legal_move(P, M).
 
+% The main line, room and geometry
+
+reply(P, M, From, To) :- reply_from(P, M, From), reply_to(P, M, To).
+follow_up(P, M, From, To) :- follow_up_from(P, M, From), follow_up_to(P, M, To).
+open_beside_at_most(P, Square, Most) :- open_beside(P, Square, Number), Number =< Most.
+same_file(A, B) :- file(A, File), file(B, File).
+same_rank(A, B) :- rank(A, Rank), rank(B, Rank).
+adjacent(A, B) :- distance(A, B, 1).
+edge_file(Square) :- file(Square, File), \+ (File > 1, File < 8).
+
 % Krishnan's 2022 names
 
 piece_at(P, Square, Side, Kind) :- valid_piece_at(P, Kind, Side, Square).

@@ -1,6 +1,8 @@
 //! Biases, the space of rules, and the learners.
 
+mod concepts;
 mod interruptions;
+mod users_files;
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs;
@@ -131,7 +133,8 @@ fn the_recall_bound_loses_nothing_that_brute_force_finds() {
         all.iter().filter(|rule| test_set.figures(|position| rule.moves(position)).recall >= 0.1);
     let behaviours: HashSet<Vec<MoveSet>> = passing.map(behaviour).collect();
     let bounds = Bounds { min_recall: 0.1, min_precision: 0.0 };
-    let settings = Settings { bounds, refine: false, patience: 1, ..Settings::default() };
+    let settings =
+        Settings { method: Method::Ilp, bounds, refine: false, patience: 1, ..Settings::default() };
     let work =
         Learner::new(&bias, settings).playbook(examples, None, &Budget::unlimited()).unwrap().work;
     assert_eq!((work.rules_kept, work.stop_reason), (behaviours.len(), StopReason::Stalled));
@@ -159,11 +162,11 @@ fn both_methods_recover_a_planted_playbook() {
     );
     let (bias, examples) = (bias(SMALL), played_by(&planted, examples(60, 12)));
     for method in [Method::Ilp, Method::Model] {
-        let settings = Settings { method, max_rules: 2, patience: 10, ..Settings::default() };
+        let settings = Settings { method, max_rules: 2, patience: 3, ..Settings::default() };
         let learned = Learner::new(&bias, settings).playbook(
             examples.clone(),
             None,
-            &Budget::new(None, Some(30)),
+            &Budget::new(None, Some(if method == Method::Ilp { 30 } else { 3_000 })),
         );
         let learned = learned.unwrap().rules;
         let moves = |rules: &RuleSet, example: &Example| {
@@ -184,7 +187,7 @@ fn a_recurring_fragment_is_named() {
     let bias = bias(
         "max_literals = 4\nmax_variables = 2\nnegation = true\nliterals = [\"safe_move\", \"retreats\", \"is_capture\", \"moves_piece(+, +, #)\"]",
     );
-    let settings = Settings { patience: 20, ..Settings::default() };
+    let settings = Settings { patience: 4, ..Settings::default() };
     let learned = Learner::new(&bias, settings).playbook(
         played_by(&planted, examples(100, 20)),
         None,
@@ -198,25 +201,31 @@ fn a_recurring_fragment_is_named() {
     assert_eq!(rules(&learned.to_string()).size(), learned.size());
 }
 
+/// The example as a puzzle that has `themes` if `planted` suggests its move.
+fn labelled_by(
+    planted: &RuleSet,
+    themes: &str,
+    Example { position, played, .. }: Example,
+) -> Puzzle {
+    let fits = planted.playbook()[0].moves(&position).contains(position.index_of(played).unwrap());
+    Puzzle {
+        position,
+        solution: played,
+        length: 2,
+        themes: if fits { themes } else { "" }.to_owned(),
+    }
+}
+
 #[test]
 fn a_theme_with_a_free_variable_is_recovered() {
     let planted = rules(
         "t(P, M) :- move(M, _, To, _), make_move(P, M, N), can_capture(N, To, A), \\+ defended(N, A).",
     );
-    let puzzle = |Example { position, played, .. }| {
-        let has_theme =
-            planted.playbook()[0].moves(&position).contains(position.index_of(played).unwrap());
-        Puzzle {
-            position,
-            solution: played,
-            length: 2,
-            themes: if has_theme { "loose piece" } else { "" }.to_owned(),
-        }
-    };
+    let puzzle = |example| labelled_by(&planted, "loose piece", example);
     let (bias, puzzles) =
         (bias(SMALL), examples(60, 12).into_iter().map(puzzle).collect::<Vec<_>>());
     let learner = Learner::new(&bias, Settings { patience: 8, ..Settings::for_themes() });
-    let learned = learner.theme(puzzles.clone(), "loose", &Budget::new(None, Some(5))).unwrap();
+    let learned = learner.theme(puzzles.clone(), "loose", &Budget::new(None, Some(2_000))).unwrap();
     assert_eq!(
         (learned.record.theme.unwrap().rules[0].f1, learned.rules.size()),
         (1.0, 4),
@@ -225,6 +234,30 @@ fn a_theme_with_a_free_variable_is_recovered() {
     );
     let refusal = learner.theme(puzzles, "lose", &Budget::unlimited()).err().unwrap();
     assert!(refusal.to_string().contains("did you mean `loose`?"), "{refusal}");
+}
+
+#[test]
+fn the_model_needs_fewer_rules_than_the_same_search_without_it() {
+    let planted = rules(
+        "t(P, M) :- advances(P, M), lands_defended(P, M), \\+ is_capture(P, M), \\+ moves_piece(P, M, pawn), \\+ opening(P).\n\
+         t(P, M) :- is_capture(P, M), \\+ recaptures(P, M), lands_defended(P, M), \\+ endgame(P).",
+    );
+    let puzzles: Vec<_> =
+        examples(100, 20).into_iter().map(|it| labelled_by(&planted, "t", it)).collect();
+    let bias = Bias::built_in("theme").unwrap();
+    let cost = |without_model, rules| -> f64 {
+        let run = |seed| {
+            let settings = Settings { without_model, seed, ..Settings::for_themes() };
+            let budget = Budget::new(None, Some(rules));
+            let learned =
+                Learner::new(&bias, settings).theme(puzzles.clone(), "t", &budget).unwrap();
+            assert_eq!(learned.work.rules_tested as u64, rules);
+            learned.record.curve.last().unwrap().cost
+        };
+        (0..4).map(run).sum()
+    };
+    let (steered, unsteered) = (cost(false, 1_200), cost(true, 1_800));
+    assert!(steered < unsteered, "{steered} against {unsteered}");
 }
 
 #[test]
@@ -263,9 +296,9 @@ fn a_killed_run_ends_like_an_undisturbed_one_on_any_number_of_cores() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     fs::write(folder.join("small.toml"), SMALL).unwrap();
-    for method in ["ilp", "model"] {
+    for (method, rules) in [("ilp", 25), ("model", 100_000)] {
         let command = format!(
-            "chess learn --bias small.toml --method {method} --rules 25 --patience 25 --no-engine --per-game 5 --out"
+            "chess learn --bias small.toml --method {method} --rules {rules} --patience 6 --no-engine --per-game 5 --out"
         );
         let undisturbed = run(folder, &format!("{command} {method}-whole --jobs 1"));
         let killed = format!("{command} {method}-killed --jobs 2");

@@ -151,7 +151,9 @@ impl<'a> Case<'a> {
         {
             return false;
         }
-        if !["make_move", "play", "pass", "remove_piece_at"].contains(&built_in_name(atom)) {
+        if !["make_move", "play", "pass", "remove_piece_at", "after_reply", "after_follow_up"]
+            .contains(&built_in_name(atom))
+        {
             return false;
         }
         // A move that occurs only here still gets a letter, so that its scope is clear.
@@ -174,13 +176,20 @@ impl<'a> Case<'a> {
                 None,
             ),
             ("play", &[from, to]) => (format!("a move from {} to {}", noun(from), noun(to)), None),
+            ("after_reply", &[played]) => {
+                (format!("{} and the reply", noun(played)), before.players_turn)
+            }
+            ("after_follow_up", &[played]) => {
+                (format!("the follow-up to {}", noun(played)), flipped)
+            }
             ("pass", []) => ("a pass".to_owned(), flipped),
             ("remove_piece_at", &[square]) => {
                 (format!("clearing {}", noun(square)), before.players_turn)
             }
             _ => unreachable!("these are all the predicates that make a position"),
         };
-        let by = middle.first().copied().filter(|_| before.after.is_empty());
+        let is_one_step = before.after.is_empty() && !built_in_name(atom).starts_with("after_");
+        let by = middle.first().copied().filter(|_| is_one_step);
         let after = if before.after.is_empty() {
             event
         } else {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::bias::{Bias, Bits, Condition, ConditionId, Shape, Slot, members};
-use crate::chess::rules::{Clause, Literal, Matcher, Term};
+use crate::chess::rules::{Clause, Literal, Matcher, Term, lookup};
 
 pub(super) type Conditions = SmallVec<[ConditionId; 4]>;
 
@@ -37,7 +37,7 @@ fn union(bias: &Bias, ids: &[ConditionId], of: impl Fn(&Condition) -> Bits) -> B
 
 /// `ids` under each one-to-one renaming of their free variables, the identity included.
 pub(super) fn renamings(bias: &Bias, ids: &[ConditionId]) -> Vec<Conditions> {
-    let used = members(union(bias, ids, |condition| condition.free)).collect_vec();
+    let used = members(free_in(bias, ids)).collect_vec();
     if used.is_empty() {
         return vec![ids.iter().copied().sorted_unstable().collect()];
     }
@@ -59,43 +59,18 @@ pub(super) fn renamings(bias: &Bias, ids: &[ConditionId]) -> Vec<Conditions> {
     used.iter().map(alike).multi_cartesian_product().filter(one_to_one).filter_map(rename).collect()
 }
 
-/// How some conditions use their free variables.
-pub(super) struct Usage {
-    pub used: Bits,
-    /// Those that only one condition has.
-    singletons: Bits,
-    bound: Bits,
+/// The free variables that `ids` have.
+pub(super) fn free_in(bias: &Bias, ids: &[ConditionId]) -> Bits {
+    union(bias, ids, |condition| condition.free)
 }
 
-impl Usage {
-    pub fn of(bias: &Bias, ids: &[ConditionId]) -> Self {
-        let conditions = || ids.iter().map(|id| bias.condition(*id));
-        let (mut used, mut shared, mut bound) = (0, 0, 0);
-        for condition in conditions() {
-            shared |= used & condition.free;
-            used |= condition.free;
-            let ready = conditions().filter(|other| other.needs & !bound == 0);
-            bound = ready.fold(bound, |bound, other| bound | other.free);
-        }
-        Self { used, singletons: used & !shared, bound }
-    }
-
-    /// Whether each variable gets a value, and links two conditions.
-    pub fn is_complete(&self) -> bool {
-        self.singletons == 0 && self.bound == self.used
-    }
-}
-
-impl Fragment {
-    /// The conjunction that is left without the condition at `index`, if the bias has it.
-    fn without(&self, bias: &Bias, index: usize) -> Option<Body> {
-        let mut rest = self.0.clone();
-        rest.remove(index);
-        let Usage { used, singletons, bound } = Usage::of(bias, &rest);
-        let rest: Option<Conditions> =
-            rest.iter().map(|id| bias.anonymise(*id, singletons)).collect();
-        rest.filter(|_| bound == used).map(|rest| Body::new(bias, &rest))
-    }
+/// `ids` without the one at `index`, and with `_` for each variable that then occurs once, if the
+/// bias has those conditions.
+pub(super) fn without(bias: &Bias, ids: &[ConditionId], index: usize) -> Option<Conditions> {
+    let rest = [&ids[..index], &ids[index + 1..]].concat();
+    let pairs = rest.iter().map(|id| bias.condition(*id).free).array_combinations();
+    let shared = pairs.fold(0, |shared, [one, other]| shared | one & other);
+    rest.iter().map(|id| bias.anonymise(*id, bias.condition(*id).free & !shared)).collect()
 }
 
 impl Body {
@@ -135,7 +110,7 @@ impl Body {
 
     /// Its conditions under each naming that gives every fragment free variables of its own.
     pub fn namings(&self, bias: &Bias) -> impl Iterator<Item = Conditions> {
-        let free = |ids: &Conditions| union(bias, ids, |condition| condition.free);
+        let free = |ids: &Conditions| free_in(bias, ids);
         let each = self.0.iter().map(|fragment| renamings(bias, &fragment.0));
         let apart = move |parts: &Vec<Conditions>| {
             parts.iter().array_combinations().all(|[one, other]| free(one) & free(other) == 0)
@@ -144,12 +119,13 @@ impl Body {
         each.multi_cartesian_product().filter(apart).map(joined)
     }
 
-    /// The bodies with one condition or one fragment fewer.
+    /// The bodies with one condition or one fragment fewer. Only clingo can say which are valid.
     pub fn generalisations(&self, bias: &Bias) -> Vec<Self> {
         let mut found = Vec::new();
         for fragment in &self.0 {
             let others = self.retaining(|other| other != fragment);
-            let remains = (0..fragment.0.len()).filter_map(|index| fragment.without(bias, index));
+            let remains = (0..fragment.0.len())
+                .filter_map(|index| Some(Self::new(bias, &without(bias, &fragment.0, index)?)));
             found.extend(
                 remains.map(|rest| others.0.iter().cloned().chain(rest.0).collect::<Self>()),
             );
@@ -166,17 +142,6 @@ impl Body {
     pub fn size(&self, bias: &Bias) -> usize {
         let conditions: usize = self.0.iter().map(|fragment| fragment.0.len()).sum();
         conditions + self.union(bias, |condition| condition.context).count_ones() as usize
-    }
-
-    /// Whether it keeps the bias's limits.
-    pub fn fits(&self, bias: &Bias) -> bool {
-        let shared = self.union(bias, |condition| condition.counted & !condition.free).count_ones();
-        let free = self
-            .0
-            .iter()
-            .map(|fragment| union(bias, &fragment.0, |condition| condition.free).count_ones());
-        self.size(bias) <= bias.max_literals
-            && (2 + shared + free.sum::<u32>()) as usize <= bias.max_variables
     }
 
     /// The context first, and then each condition after those that bind its inputs.
@@ -202,9 +167,18 @@ impl Body {
         literals
     }
 
+    /// Whether a user's background predicates make it more than can be compiled.
+    pub fn is_too_large(&self, bias: &Bias) -> bool {
+        bias.has_background() && Matcher::compile(&Clause::rule(self.literals(bias))).is_err()
+    }
+
+    /// One that is too large suggests nothing.
     pub fn matcher(&self, bias: &Bias) -> Matcher {
-        Matcher::compile(&Clause::rule(self.literals(bias)))
-            .expect("a bias has checked types and modes")
+        Matcher::compile(&Clause::rule(self.literals(bias))).unwrap_or_else(|_| {
+            let legal = lookup("legal_move", 2).expect("it is in the vocabulary");
+            let never = Literal::new(&legal, vec![Term::POSITION, Term::MOVE], true);
+            Matcher::compile(&Clause::rule(vec![never])).expect("it is small")
+        })
     }
 }
 

@@ -1,5 +1,6 @@
 //! Learning from start to end: split, test the solver's rules, build a list, choose, measure.
 
+use std::sync::Mutex;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -8,11 +9,11 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::costs::{MoveCosts, theme_rows};
-use super::playbook::{Judge, Layout};
+use super::playbook::{Judge, Layout, ListSearch};
 use super::session::Session;
 use super::table::{Row, Table};
-use super::testing::Tester;
-use super::{Bias, LearnError, Settings, held_back};
+use super::testing::{Tested, Tester};
+use super::{Bias, LearnError, Method, RuleSpace, Settings, held_back};
 use crate::budget::{Budget, StopReason};
 use crate::chess::engine::Engine;
 use crate::chess::input::{Example, Puzzle};
@@ -26,6 +27,13 @@ const HELD_BACK_ONE_IN: usize = 5;
 
 /// A literal must put right this many examples, since the best of thousands does so by chance.
 const EXAMPLES_BY_CHANCE: f64 = 2.5;
+
+/// But a literal need never put right more than this share of the errors, or a few examples could
+/// teach nothing.
+const SHARE_BY_CHANCE: f64 = 0.05;
+
+/// A theme with fewer positive examples to train on has none held back.
+const LEAST_TRAINING_POSITIVES: usize = 20;
 
 /// The most of the time that goes into preparing the training examples.
 pub(super) const PREPARING: f64 = 0.25;
@@ -57,11 +65,11 @@ pub struct Work {
     pub rules_tested: usize,
     /// Over the time spent on them, the solver's included.
     pub rules_per_second: f64,
-    /// Those that kept the bounds, after merging those that behave alike.
+    /// Of those that `ilp` enumerated, the ones that kept the bounds, after merging those that behave alike.
     pub rules_kept: usize,
     /// The examples that they were tested on: moves played and moves not played.
     pub sample_examples: usize,
-    /// Candidates scored while building the list.
+    /// The other rules that were scored while building the list.
     pub refinements_tested: u64,
     pub training_positions: usize,
     /// If 0, there were too few games to hold any back, and the figures are those of training.
@@ -105,7 +113,6 @@ impl Work {
         LearnError::NothingFound {
             examples: self.training_positions,
             tested: self.rules_tested,
-            passed: self.rules_kept,
             stopped: self.testing_stop_reason.unwrap_or(self.stop_reason),
         }
     }
@@ -203,8 +210,9 @@ impl<'a> Learner<'a> {
         label_puzzles(&puzzles, theme)?;
         let mut session = Session::open(&self.settings, budget, self.folder, self.on_progress)?;
         let (mut training, mut held_back) =
-            split(puzzles, self.settings.seed, |index, _| index as u64);
-        if [&training, &held_back].iter().any(|side| label_puzzles(side, theme).is_err()) {
+            split(puzzles, self.settings.seed, |_, puzzle| puzzle.position_fingerprint());
+        let positives = |side: &[Puzzle]| side.iter().filter(|it| it.has_theme(theme)).count();
+        if positives(&training) < LEAST_TRAINING_POSITIVES || positives(&held_back) == 0 {
             training.append(&mut held_back);
         }
         let rows = (theme_rows(&training, theme), theme_rows(&held_back, theme));
@@ -239,8 +247,14 @@ impl<'a> Learner<'a> {
             TESTING_SHARES[usize::from(!settings.refine || session.budget.count().is_some())];
         let mut tester = Tester::new(&training, settings.bounds);
         let testing = session.leaving(1.0 - testing_share, Duration::MAX);
-        let (tested, testing_stopped) = session.test_rules(&mut tester, &testing)?;
+        let (tested, testing_stopped) = match settings.method {
+            Method::Ilp => session.test_rules(&mut tester, &testing)?,
+            Method::Model => (Tested::default(), StopReason::Stalled),
+        };
 
+        let space = RuleSpace::for_editing(bias, &session.budget)?;
+        let validator = Mutex::new(space.validator()?);
+        let validate = |body: &_| validator.lock().ok()?.candidate(body).ok()?;
         let layout = Layout {
             bias,
             theme,
@@ -248,21 +262,30 @@ impl<'a> Learner<'a> {
             max_literals: settings.max_literals,
         };
         let size_cost = |table: &Table| f64::from(settings.literal_cost) * table.rows.len() as f64;
-        let literal_cost = size_cost(&training) + EXAMPLES_BY_CHANCE * training.typical_cost();
-        let judge = Judge::new(&training, &layout, literal_cost, settings.refine);
-        let building_stopped = session.build_list(&tester, &tested, &judge, &building)?;
-        let work = Work {
+        let all_errors = theme.map_or(f32::MAX, |_| training.fallbacks().iter().sum());
+        let by_chance = EXAMPLES_BY_CHANCE * training.typical_cost();
+        let literal_cost =
+            size_cost(&training) + by_chance.min(SHARE_BY_CHANCE * f64::from(all_errors));
+        let judge = Judge::new(&training, (&layout, &validate), literal_cost, settings.refine);
+        let building_stopped = session.build_list((&space, &tester), &tested, &judge, &building)?;
+        let ListSearch { proposed, refinements, .. } = session.state.search;
+        let mut work = Work {
             rules_kept: tester.merged(&tested).len(),
-            refinements_tested: session.state.search.refinements,
+            refinements_tested: proposed + refinements,
             held_back_positions: held_back.rows.len(),
             ..Work::of(session, (&tester, tested.len()), testing_stopped, building_stopped)
         };
+        if settings.method == Method::Model {
+            (work.rules_tested, work.refinements_tested) = (proposed as usize, refinements);
+            work.rules_per_second = proposed as f64 / building.elapsed().as_secs_f64();
+            work.testing_stop_reason = Some(work.stop_reason);
+        }
         if session.state.search.best().is_empty() {
             return Err(work.found_nothing());
         }
 
         let held_back_cost = size_cost(&held_back);
-        let estimates = Judge::new(&held_back, &layout, held_back_cost, false);
+        let estimates = Judge::new(&held_back, (&layout, &validate), held_back_cost, false);
         let finalists = held_back::finalists(&session.state.search, &judge, &estimates);
         if let Some(engine) = engine {
             (self.on_progress)(Progress::Scoring);
@@ -275,8 +298,10 @@ impl<'a> Learner<'a> {
                 &budget,
             )?;
         }
-        let list =
-            held_back::choose(finalists, &Judge::new(&held_back, &layout, held_back_cost, false));
+        let list = held_back::choose(
+            finalists,
+            &Judge::new(&held_back, (&layout, &validate), held_back_cost, false),
+        );
         Ok((layout.rule_set(&list), work))
     }
 }

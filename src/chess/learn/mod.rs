@@ -1,8 +1,9 @@
 //! Learns playbooks and scorecards from games, and definitions of themes from puzzles.
 //!
 //! A [`Bias`] becomes a clingo program whose answer sets are rules ([`RuleSpace`]). A [`Learner`]
-//! tests the solver's rules on a sample, refines the promising ones into an ordered list on all the
-//! examples, and chooses among its best lists on held-back games.
+//! has the [shared search](crate::search) find the rule that best answers a list's remaining errors,
+//! again and again, and chooses among its best lists on held-back games. [`learn`] does all that
+//! from files to a run folder.
 //!
 //! ```
 //! use stratagem::budget::Budget;
@@ -13,7 +14,7 @@
 //! let examples = built_in_games().zip(0..).flat_map(|(game, n)| some.examples_of(&game, n)).collect();
 //! let bias = Bias::built_in("playbook").unwrap();
 //! let settings = Settings { max_rules: 2, patience: 2, ..Settings::default() };
-//! let learned = Learner::new(&bias, settings).playbook(examples, None, &Budget::new(None, Some(50)))?;
+//! let learned = Learner::new(&bias, settings).playbook(examples, None, &Budget::new(None, Some(500)))?;
 //! let evaluation = learned.record.evaluation.unwrap();
 //! assert!(evaluation.overall().figures.move_match > evaluation.baselines.random.move_match);
 //! # Ok::<(), stratagem::chess::learn::LearnError>(())
@@ -28,13 +29,11 @@ mod held_back;
 mod ilp;
 mod job;
 mod learner;
-mod model;
 mod playbook;
 mod scorecard;
 mod session;
 mod settings;
 mod space;
-mod specialise;
 mod table;
 mod testing;
 
@@ -83,10 +82,9 @@ pub enum LearnError {
     Theme(#[from] UnknownTheme),
     #[error(
         "no rule is worth its size on {examples} training examples: {tested} rules were tested until \
-         {stopped}, and {passed} kept the recall and precision bounds; give more examples or time, \
-         a wider bias, or lower bounds"
+         {stopped}; give more examples or time, a wider bias, fewer constraints, or lower bounds"
     )]
-    NothingFound { examples: usize, tested: usize, passed: usize, stopped: StopReason },
+    NothingFound { examples: usize, tested: usize, stopped: StopReason },
 }
 
 impl LearnError {

@@ -1,7 +1,7 @@
 //! The two long stages of learning, and what lets them go on after a crash.
 //!
-//! Each verdict on a solver's rule is journalled. A resumed run has the solver propose the same rules
-//! again, and `ilp` takes their verdicts from the journal. The list search is saved whole.
+//! Each verdict on an enumerated rule is journalled. A resumed run has the solver propose the same
+//! rules again, and takes their verdicts from the journal. The list search is saved whole.
 
 use std::time::{Duration, Instant};
 
@@ -10,10 +10,11 @@ use serde::{Deserialize, Serialize};
 use super::body::Body;
 use super::playbook::{Grower, Judge, ListSearch};
 use super::scorecard::CardSearch;
-use super::space::Scope;
+use super::space::{RuleSpace, Scope};
 use super::testing::{Tested, Tester, Verdict};
-use super::{LearnError, Method, Progress, Settings, ilp, model};
+use super::{LearnError, Method, Progress, Settings, ilp};
 use crate::budget::{Budget, StopReason};
+use crate::chess::measure::CurvePoint;
 use crate::runs::{Journal, RunFolder};
 
 const JOURNAL: &str = "tested.jsonl";
@@ -27,6 +28,9 @@ pub(super) struct State {
     /// How many of the solver's rules `search` was built on.
     tested: usize,
     pub search: ListSearch,
+    /// The first step was interrupted. It gave a result, but no state to go on from.
+    #[serde(default)]
+    is_cut_short: bool,
     #[serde(default)]
     pub card: CardSearch,
 }
@@ -63,7 +67,7 @@ impl<'a> Session<'a> {
         self.budget.reserving(self.budget.time().unwrap_or_default().mul_f64(share).min(most), 0)
     }
 
-    /// Tests the solver's rules.
+    /// Tests the solver's rules, shortest first.
     pub fn test_rules(
         &mut self,
         tester: &mut Tester,
@@ -76,7 +80,7 @@ impl<'a> Session<'a> {
         if let Some(reason) = budget.exceeded(journalled as u64).filter(|_| journalled > 0) {
             return Ok((tester.recalled.clone(), reason));
         }
-        let Settings { method, seed, refine, .. } = *self.settings;
+        let refine = self.settings.refine;
         let scope = if refine && !tester.table.bias.is_constrained() {
             Scope::Fragments
         } else {
@@ -94,12 +98,7 @@ impl<'a> Session<'a> {
             (journalled, since) = (journalled.max(tested.len()), Instant::now());
             self.save_now_and_then()
         };
-        let (mut tested, reason) = match method {
-            Method::Ilp => ilp::search(tester, scope, budget, &mut record)?,
-            Method::Model => model::search(tester, scope, seed, budget, &mut record)?,
-        };
-        // The time may have run out before the solver caught up with the journal.
-        tested.extend(std::mem::take(&mut tester.recalled));
+        let (tested, reason) = ilp::search(tester, scope, budget, &mut record)?;
         (self.on_progress)(Progress::Tested { rules: tested.len() });
         Ok((tested, reason))
     }
@@ -107,34 +106,34 @@ impl<'a> Session<'a> {
     /// Improves the list until patience or `budget` runs out, and says if it was the budget.
     pub fn build_list(
         &mut self,
-        tester: &Tester,
+        (space, tester): (&RuleSpace, &Tester),
         tested: &Tested,
         judge: &Judge,
         budget: &Budget,
     ) -> Result<Option<StopReason>, LearnError> {
-        if self.state.tested != tested.len() {
+        let is_steered = self.settings.method == Method::Model;
+        if std::mem::take(&mut self.state.is_cut_short)
+            || !is_steered && self.state.tested != tested.len()
+        {
             (self.state.tested, self.state.search) = (tested.len(), ListSearch::default());
         }
         self.save()?;
-        let mut grower = Grower::new(tester, tested, self.settings.refine, budget);
+        let grower = Grower::new((space, tester), tested, self.settings, budget);
         while self.state.search.failures_in_a_row() < self.settings.patience {
             let search = &mut self.state.search;
-            if let Some(reason) = budget.expired().filter(|_| search.steps > 0) {
+            if let Some(reason) = grower.stop_reason(search).filter(|_| search.steps > 0) {
                 self.save()?;
                 return Ok(Some(reason));
             }
             let before = search.clone();
-            let improved =
-                search.step(&mut grower, judge, self.settings.seed, budget.elapsed().as_secs_f64());
-            // A step that the budget may have cut short is not one that an undisturbed run would take.
-            match (budget.expired(), search.improvements.last()) {
-                (Some(_), _) if before.steps > 0 => *search = before,
-                // However short the time, there is a result, but not one to go on from.
-                (Some(_), _) => self.state.tested = 0,
-                (None, Some((point, _))) if improved => {
-                    (self.on_progress)(Progress::Improved(point))
+            let report = |point: &CurvePoint| (self.on_progress)(Progress::Improved(point));
+            search.step((&grower, judge), self.settings.seed, report)?;
+            // An interrupted step is not one that an undisturbed run would take.
+            if budget.interrupt().is_raised() {
+                match before.steps {
+                    0 => self.state.is_cut_short = true,
+                    _ => *search = before,
                 }
-                (None, _) => {}
             }
             self.save_now_and_then()?;
         }

@@ -21,10 +21,11 @@ use super::Bounds;
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Method {
-    /// Generate, test, constrain: shortest first, pruning the specialisations of failures
-    #[default]
+    /// Generate, test, constrain: shortest first, pruning the specialisations of failures. The list
+    /// is built from these rules and from unsteered edits of them.
     Ilp,
-    /// A linear model predicts each rule's score and steers the solver
+    /// A linear model steers the solver's edits of the best rules.
+    #[default]
     Model,
 }
 
@@ -80,7 +81,7 @@ impl Default for Settings {
 
 impl Settings {
     pub fn for_scorecards() -> Self {
-        Self { max_rules: 40, max_literals: 100, ..Self::default() }
+        Self { method: Method::Ilp, max_rules: 40, max_literals: 100, ..Self::default() }
     }
 
     /// At most four clauses. A theme may be rare, so a literal has no cost beyond chance.

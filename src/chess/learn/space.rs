@@ -5,14 +5,14 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use itertools::Itertools;
 use rand::Rng;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::LearnError;
 use super::bias::{Bias, ConditionId, Shape, Slot, members};
 use super::body::{Body, Conditions, renamings};
 use crate::budget::Budget;
 use crate::chess::rules::{Clause, Predicate};
-use crate::search::{Candidate, Proposer, Sketch, Space};
+use crate::search::{Aim, Candidate, Proposer, Sketch, Space};
 use crate::seed::{self, Random};
 use crate::solver::{Literal, Outcome, Program, Query, Solver, SolverError, Term};
 
@@ -49,8 +49,25 @@ impl<'a> RuleSpace<'a> {
         Ok(Self { bias, space: Space::new(program, &bias.constraints)? })
     }
 
+    /// The rules of one condition, in random order.
+    pub(super) fn single_conditions(
+        &self,
+        random: &mut Random,
+    ) -> Result<Vec<Candidate>, LearnError> {
+        let (mut proposer, mut found) = (Proposer::new(&self.space)?, Vec::new());
+        proposer.complete(&completing(&[], 1), (Aim::Any, u32::MAX), random, |candidate, _| {
+            found.push(candidate);
+            ControlFlow::Continue(())
+        })?;
+        Ok(found)
+    }
+
     pub(super) fn validator(&self) -> Result<Validator<'_>, LearnError> {
-        Ok(Validator { bias: self.bias, proposer: Proposer::new(&self.space)? })
+        Ok(Validator {
+            bias: self.bias,
+            proposer: Proposer::new(&self.space)?,
+            answers: FxHashMap::default(),
+        })
     }
 
     /// The whole program, which stock clingo runs as it prints.
@@ -69,7 +86,7 @@ impl<'a> RuleSpace<'a> {
         Ok(self.space.sample(&mut seed::stream(seed, &[]), sketch, |candidate| {
             let body = Body::new(self.bias, &conditions_in(&candidate.choices));
             let clause = Clause::rule(body.literals(self.bias));
-            if !seen.insert(body) {
+            if body.is_too_large(self.bias) || !seen.insert(body) {
                 return ControlFlow::Continue(());
             }
             let rule = Predicate::define(
@@ -85,6 +102,7 @@ impl<'a> RuleSpace<'a> {
 pub(super) struct Validator<'a> {
     bias: &'a Bias,
     proposer: Proposer<'a>,
+    answers: FxHashMap<Body, Option<Candidate>>,
 }
 
 impl Validator<'_> {
@@ -94,13 +112,15 @@ impl Validator<'_> {
 
     /// The answer set that is `body`, under some naming of its variables.
     pub fn candidate(&mut self, body: &Body) -> Result<Option<Candidate>, LearnError> {
-        for conditions in body.namings(self.bias) {
-            let sketch = completing(&conditions, 0);
-            if let Some(found) = self.proposer.first(&sketch, &mut seed::stream(0, &[]))? {
-                return Ok(Some(found));
-            }
+        if !self.answers.contains_key(body) {
+            let random = &mut seed::stream(0, &[]);
+            let solve =
+                |conditions: Conditions| self.proposer.first(&completing(&conditions, 0), random);
+            let found =
+                body.namings(self.bias).map(solve).find_map(Result::transpose).transpose()?;
+            self.answers.insert(body.clone(), found);
         }
-        Ok(None)
+        Ok(self.answers[body].clone())
     }
 }
 
@@ -112,7 +132,7 @@ pub(super) fn completing(conditions: &[ConditionId], open: usize) -> Sketch {
 }
 
 /// A sketch that asks for so many conditions, if the space has such a rule.
-pub(super) fn sized(conditions: usize) -> Sketch {
+fn sized(conditions: usize) -> Sketch {
     Sketch { prefer: vec![size_choice(conditions)], ..Sketch::default() }
 }
 

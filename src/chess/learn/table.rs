@@ -57,8 +57,9 @@ impl Gain {
     }
 }
 
-/// A fragment's moves in each row, worked out when first needed.
-pub(super) struct Column {
+/// A fragment's moves in each row, worked out when first needed. Where every row has one example,
+/// a word holds 64 rows.
+struct Column {
     matcher: Matcher,
     sample: OnceLock<Box<[Moves]>>,
     whole: OnceLock<Box<[Moves]>>,
@@ -90,7 +91,7 @@ impl<'a> Table<'a> {
     }
 
     /// Keeps the fragment's moves from now on.
-    pub fn column(&self, fragment: &Fragment) -> Arc<Column> {
+    fn column(&self, fragment: &Fragment) -> Arc<Column> {
         self.kept_column(fragment).unwrap_or_else(|| {
             let matcher = Body::default().with(fragment).matcher(self.bias);
             let column = Column {
@@ -108,16 +109,26 @@ impl<'a> Table<'a> {
         self.columns.read().expect("no thread panics with the columns").get(fragment).cloned()
     }
 
+    fn is_packed(&self) -> bool {
+        self.moves == self.rows.len()
+    }
+
     /// A column's words for the rows of the sample.
-    pub fn sample_words<'c>(&self, column: &'c Column) -> &'c [Moves] {
+    fn sample_words<'c>(&self, column: &'c Column) -> &'c [Moves] {
         let test = |row: &Row| row.passing(&column.matcher, row.examples);
-        column.sample.get_or_init(|| self.rows[..self.sample].iter().map(test).collect())
+        let pack = |rows: &[Row]| {
+            rows.iter().rfold(0, |word, row| word << 1 | Moves::from(test(row) != 0))
+        };
+        column.sample.get_or_init(|| match self.is_packed() {
+            true => self.rows.chunks(MAX_MOVES).map(pack).collect(),
+            false => self.rows[..self.sample].iter().map(test).collect(),
+        })
     }
 
     /// A column's words for the rows of `cover`. Most columns are asked about a few moves only, so
     /// one is worked out in whole once the questions add up to half of that work.
     fn words<'c>(&self, column: &'c Column, cover: &Cover) -> Option<&'c [Moves]> {
-        if cover.last().is_none_or(|(row, _)| (*row as usize) < self.sample) {
+        if self.is_packed() || cover.last().is_none_or(|(row, _)| (*row as usize) < self.sample) {
             return Some(self.sample_words(column));
         }
         if column.whole.get().is_none() {
@@ -160,6 +171,11 @@ impl<'a> Table<'a> {
     fn narrow_by(&self, cover: &mut Cover, fragment: &Fragment) {
         let column = self.column(fragment);
         match self.words(&column, cover) {
+            Some(words) if self.is_packed() => {
+                retain(cover, |row, moves| {
+                    moves * (words[row / MAX_MOVES] >> (row % MAX_MOVES) & 1)
+                });
+            }
             Some(words) => retain(cover, |row, moves| moves & words[row]),
             None => retain(cover, |row, moves| self.rows[row].passing(&column.matcher, moves)),
         }

@@ -68,6 +68,12 @@ pub enum Population {
     LabelledMoves,
 }
 
+impl Population {
+    pub fn plural(self) -> &'static str {
+        if self == Self::LabelledMoves { "moves" } else { "puzzles" }
+    }
+}
+
 /// A file of rules, measured as definitions of one theme.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ThemeFigures {

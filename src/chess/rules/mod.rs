@@ -18,6 +18,7 @@
 mod check;
 mod lookahead;
 mod lower;
+mod main_line;
 mod matcher;
 pub(crate) mod material;
 mod move_set;

@@ -10,6 +10,7 @@ use shakmaty::{
 
 use super::MoveSet;
 use super::lookahead::{Sequel, sequel};
+use super::main_line::{MainLine, main_line};
 use super::material::{self, Outcome};
 
 /// A chess position with the opponent's last move. It takes about 500 bytes with its legal moves,
@@ -38,6 +39,7 @@ struct Derived {
     exchanges: OnceLock<Box<[i8]>>,
     outcomes: OnceLock<Box<[Outcome]>>,
     sequels: OnceLock<Box<[OnceLock<Sequel>]>>,
+    main_lines: OnceLock<Box<[OnceLock<MainLine>]>>,
     passed: OnceLock<Box<Position>>,
 }
 
@@ -199,6 +201,12 @@ impl Position {
         let unknown = || self.moves().iter().map(|_| OnceLock::new()).collect();
         self.derived().sequels.get_or_init(unknown)[index]
             .get_or_init(|| sequel(self.chess(), self.moves()[index]))
+    }
+
+    pub(super) fn main_line(&self, index: usize) -> MainLine {
+        let unknown = || self.moves().iter().map(|_| OnceLock::new()).collect();
+        *self.derived().main_lines.get_or_init(unknown)[index]
+            .get_or_init(|| main_line(self.chess(), self.moves()[index]))
     }
 
     fn derived(&self) -> &Derived {

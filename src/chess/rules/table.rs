@@ -174,6 +174,43 @@ pub(super) const TABLE: &[Group] = &[
         ],
     },
     Group {
+        title: "The main line",
+        introduction: "A move's *main line* is found by a search on material, six half-moves deep. *The reply* is the \
+            legal one that does best, and *the follow-up* the capture, promotion or check that then gains most, a \
+            mate above all. There is no follow-up if nothing gains. Of equal moves, the largest capture by the \
+            cheapest piece is taken, or else a move of the dearest piece.",
+        implicit: false,
+        rows: &[
+            ("reply(+Position, ?Move, -ReplyFrom, -ReplyTo)", "the reply to {Move} [goes|does not go] from {ReplyFrom} to {ReplyTo}"),
+            ("reply_from(+Position, ?Move, -ReplyFrom)", "the reply to {Move} [starts|does not start] from {ReplyFrom}"),
+            ("reply_to(+Position, ?Move, -ReplyTo)", "the reply to {Move} [ends|does not end] on {ReplyTo}"),
+            ("after_reply(+Position, ?Move, -Replied)", "{Move} and the reply [lead|do not lead] to {Replied}"),
+            ("follow_up(+Position, ?Move, -FollowFrom, -FollowTo)", "the follow-up to {Move} [goes|does not go] from {FollowFrom} to {FollowTo}"),
+            ("follow_up_from(+Position, ?Move, -FollowFrom)", "the follow-up to {Move} [starts|does not start] from {FollowFrom}"),
+            ("follow_up_to(+Position, ?Move, -FollowTo)", "the follow-up to {Move} [ends|does not end] on {FollowTo}"),
+            ("after_follow_up(+Position, ?Move, -Final)", "{Move}, the reply and the follow-up [lead|do not lead] to {Final}"),
+        ],
+    },
+    Group {
+        title: "Room and geometry",
+        introduction: "The squares *in front of* a piece are its two or three neighbours on the next rank. A \
+            neighbouring square is *open* to it if it is empty or holds an enemy piece.",
+        implicit: false,
+        rows: &[
+            ("king_square(+Position, -King)", "the king of {us} [is|is not] on {King}"),
+            ("barred_from(+Position, ?From, ?To)", "{@From} [attacks|does not attack] {To} off a line on which it shields its king"),
+            ("sheltered(+Position, ?Square)", "{@Square} [has|does not have] its own pieces on all the squares in front of it"),
+            ("attacked_in_front(+Position, ?Square)", "{@Square} [has|does not have] a square in front of it that the enemy attacks"),
+            ("open_beside(+Position, ?Square, -Number)", "{@Square} [has|does not have] exactly {Number} open squares beside it"),
+            ("open_beside_at_most(+Position, ?Square, +Number)", "{@Square} has [at most|more than] {Number} open squares beside it"),
+            ("same_square(+Square, +Square2)", "{Square} [is|is not] the same as {Square2}"),
+            ("same_file(+Square, +Square2)", "{Square} [is|is not] on the same file as {Square2}"),
+            ("same_rank(+Square, +Square2)", "{Square} [is|is not] on the same rank as {Square2}"),
+            ("adjacent(+Square, +Square2)", "{Square} [is|is not] next to {Square2}"),
+            ("edge_file(?Square)", "{Square} [is|is not] on the a-file or h-file"),
+        ],
+    },
+    Group {
         title: "The position",
         introduction: "Those about earlier moves fail where a position comes without them, as a bare FEN does. \
             A number past 32 or -31 counts as that limit. A board that `remove_piece_at` makes illegal has no moves.",

@@ -16,8 +16,25 @@ use crate::source::Source;
 const BACKGROUND: &str = include_str!("../../../grammars/chess/background.pl");
 
 /// The predicates whose last two arguments can be swapped.
-pub(super) const SYMMETRIC: [&str; 5] =
-    ["different", "different_pos", "other_color", "other_side", "="];
+pub(super) const SYMMETRIC: [&str; 9] = [
+    "different",
+    "different_pos",
+    "other_color",
+    "other_side",
+    "=",
+    "same_square",
+    "same_file",
+    "same_rank",
+    "adjacent",
+];
+
+impl Predicate {
+    /// Whether it only says that two squares or two sides are not the same.
+    pub(crate) fn is_inequality(&self) -> bool {
+        let names = ["different", "different_pos", "other_color", "other_side"];
+        self.is_built_in() && names.contains(&self.name())
+    }
+}
 
 /// Every built-in predicate, in the order of the reference page.
 pub fn vocabulary() -> &'static [Predicate] {
@@ -50,7 +67,7 @@ pub(crate) fn equality(kind: Type) -> Predicate {
 /// The type that an argument's name in the table stands for.
 fn type_of(name: &str) -> Type {
     match name.trim_end_matches('2') {
-        "Position" | "Next" => Type::Position,
+        "Position" | "Next" | "Replied" | "Final" => Type::Position,
         "Move" => Type::Move,
         "Side" => Type::Side,
         "Kind" => Type::Kind,

@@ -67,8 +67,8 @@ pub fn theme(figures: &ThemeFigures) -> String {
     });
     format!(
         "{puzzles} {population}, {positives} with the theme {theme}. {}\n\n{}\n\n{}\n",
-        figures.provenance.describe("puzzles"),
+        figures.provenance.describe(figures.population.plural()),
         table(["rule", "right", "wrong", "precision", "recall", "F1"], 1, rows),
-        Shown::legend("puzzles"),
+        Shown::legend(figures.population.plural()),
     )
 }

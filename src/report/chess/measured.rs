@@ -71,7 +71,11 @@ fn add_theme(page: &mut Page, figures: &ThemeFigures) -> Result<(), ReportError>
     page.fact("With the theme", count(figures.positives));
     page.fact("Literals", count(figures.literals));
     page.heading("Measures");
-    page.text(format!("{} {}", figures.provenance.describe("puzzles"), Shown::legend("puzzles")));
+    page.text(format!(
+        "{} {}",
+        figures.provenance.describe(figures.population.plural()),
+        Shown::legend(figures.population.plural())
+    ));
     let rows = figures.rules.iter().map(|rule| {
         let [precision, recall, f1] = figures.shown(rule);
         let bar = Cell::bar(f1.with_decimals(3).to_string(), f1.value().unwrap_or(0.0));

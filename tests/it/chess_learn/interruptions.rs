@@ -24,7 +24,7 @@ fn start_until(folder: &Path, command: &str, news: &str) -> Child {
 fn a_finished_playbook_stays_until_there_is_a_better_one() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    let learn = "chess learn --no-engine --per-game 10 --patience 8 --out run --rules";
+    let learn = "chess learn --method ilp --no-engine --per-game 10 --patience 2 --out run --rules";
     let finished = run(folder, &format!("{learn} 100"));
     assert_eq!(
         [&finished["stop_reason"], &finished["testing_stop_reason"]],
@@ -46,13 +46,20 @@ fn the_playbook_is_saved_when_nobody_reads_the_output_any_more() {
     for signal in [Signal::INT, Signal::HUP] {
         let folder = tempfile::tempdir().unwrap();
         let command =
-            "chess learn --no-engine --per-game 5 --rules 20 --patience 1000000 --out run";
+            "chess learn --no-engine --per-game 5 --rules 100000000 --patience 1000000 --out run";
         let mut child = start_until(folder.path(), command, "step");
         drop((child.stdout.take(), child.stderr.take()));
         kill_process(Pid::from_child(&child), signal).unwrap();
         assert!(child.wait().unwrap().success());
         assert!(RuleSet::read(&folder.path().join("run/playbook.pl")).unwrap().size() > 0);
     }
+}
+
+#[test]
+fn however_short_the_time_there_is_a_playbook() {
+    let folder = tempfile::tempdir().unwrap();
+    let result = run(folder.path(), "chess learn --no-engine --per-game 5 --time 1ms");
+    assert!(result["literals"].as_u64() > Some(0) && result["stop_reason"] == "time_limit");
 }
 
 #[test]

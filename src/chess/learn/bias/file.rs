@@ -161,8 +161,8 @@ impl Checked {
     }
 
     /// Adds `offered`, unless a literal names a background predicate. A taught concept has many
-    /// arguments, so at most two that could be `_` are filled, and it is asked of the first two
-    /// positions.
+    /// arguments, so at most two that could be `_` are filled, by free variables or those of the
+    /// first context literal, and it is asked of the first two positions.
     pub fn offer_unless_named(&mut self, offered: Vec<Predicate>) {
         let named = self.patterns.iter().map(|it| &it.predicate);
         if !named.chain(self.context.iter().map(|it| &it.predicate)).all(Predicate::is_built_in) {
@@ -174,12 +174,12 @@ impl Checked {
             for (index, (fillings, argument)) in
                 all.iter_mut().zip(predicate.arguments()).enumerate()
             {
+                let is_late = |at: u8| self.variables[usize::from(at)].context > 1;
                 match argument.kind {
                     Type::Position => fillings.truncate(2),
-                    Type::Kind => {
-                        fillings.extend(self.fillings("#", argument).into_iter().flatten())
+                    _ => {
+                        fillings.retain(|it| !matches!(it.slot, Slot::Variable(at) if is_late(at)))
                     }
-                    _ => {}
                 }
                 if fillings.len() > 1 && fillings.iter().any(|it| it.slot == Slot::Anonymous) {
                     optional.push(index);

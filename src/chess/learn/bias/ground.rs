@@ -101,8 +101,7 @@ impl Bias {
         let replays_the_move =
             shape.variables().contains(&MOVE) && shape.variables().any(is_later_position);
         // `\+ different(A, B)` only gives a variable a second name.
-        let equates =
-            shape.negated && shape.predicate.is_symmetric() && !shape.predicate.takes_position();
+        let equates = shape.negated && shape.predicate.is_inequality();
         let says_something = shape.variables().next().is_some()
             && !replays_the_move
             && !equates

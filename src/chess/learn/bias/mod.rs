@@ -128,13 +128,17 @@ impl Bias {
 
     /// The former version of this built-in bias, if that is what a run's `saved` fingerprint is of.
     pub(super) fn or_former(self, saved: Option<&str>) -> Self {
-        let is_plain = self.background.is_empty() && !self.is_constrained();
+        let is_plain = !self.has_background() && !self.is_constrained();
         let former = FORMER.iter().find(|(name, text)| {
             is_plain && *name == self.source.name() && saved == Some(&fingerprint(text))
         });
         former.map_or(self, |(name, text)| {
             Self::parse(&Source::new(*name, text)).expect("built-in biases are tested")
         })
+    }
+
+    pub(super) fn has_background(&self) -> bool {
+        !self.background.is_empty()
     }
 
     pub(super) fn is_constrained(&self) -> bool {

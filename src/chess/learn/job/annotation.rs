@@ -52,10 +52,9 @@ pub(super) fn annotated(Learned { rules, record, work }: &Learned) -> String {
     }
     if let Some(figures @ ThemeFigures { puzzles, positives, rules, .. }) = &record.theme {
         let [.., f1] = figures.shown(&rules[0]).map(|share| share.with_decimals(3));
-        let (what, are_positive) = match figures.population {
-            Population::LabelledMoves => ("moves", "are positive"),
-            _ => ("puzzles", "have the theme"),
-        };
+        let what = figures.population.plural();
+        let is_labelled = figures.population == Population::LabelledMoves;
+        let are_positive = if is_labelled { "are positive" } else { "have the theme" };
         _ = writeln!(
             text,
             "% {from}: F1 {f1} on {puzzles} {what}, {positives} of which {are_positive}."

@@ -1,229 +1,205 @@
-//! Grows one rule, a part at a time, for one place in a list.
-
-use std::sync::Arc;
+//! Finds the rule for one place in a list, with a short run of the shared search.
 
 use itertools::Itertools;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
-use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Judge;
-use crate::budget::Budget;
-use crate::chess::learn::body::{Body, Fragment};
-use crate::chess::learn::table::{Column, Cover, Gain, Moves, Table, count};
-use crate::chess::learn::testing::{Tested, Tester, Verdict};
+use super::edits::Focus;
+use super::place::{Fit, Place};
+use super::{Judge, ListSearch};
+use crate::budget::{Budget, StopReason};
+use crate::chess::learn::body::Body;
+use crate::chess::learn::space::{RuleSpace, conditions_in};
+use crate::chess::learn::testing::{Tested, Tester};
+use crate::chess::learn::{LearnError, Method, Settings};
+use crate::search::{self, Candidate, Lanes, Outcome, Problem, Scored, Search};
 use crate::seed::Random;
 
 /// From broad rules that may be narrowed to narrow ones that are nearly always right.
 const STRICTNESS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
-/// The solver's rules that are kept as parts for each strictness: if they stay as they are, and if
-/// they are refined.
-const PARTS_PER_STRICTNESS: [usize; 2] = [600, 40];
-/// Candidates that go on from the sample to all the examples, by promise and again by net gain.
-const SHORTLIST: usize = 6;
-/// Specialisations have no kept columns, so they are first tried on this many moves of the rows that
-/// a rule could improve, and as many of the others.
-const SPECIALISATION_MOVES: usize = 160;
-/// How often a rule is specialised where each row has one move, and where rows have more.
-const SPECIALISING_SHARES: [f64; 2] = [0.8, 0.15];
+/// The enumerated rules that are kept for each strictness: if they stay as they are, and if they
+/// are edited.
+const ENUMERATED_PER_STRICTNESS: [usize; 2] = [600, 40];
+/// The rules of a round that go on from the sample to all the examples, by score and again by net gain.
+const SHORTLIST: usize = 2;
 
-/// What may be added to a rule, with the moves of each of its fragments.
-struct Part {
-    body: Body,
-    columns: Vec<Arc<Column>>,
-}
-
-/// A rule that is being grown, and the moves that it suggests in the rows that reach it.
-struct Grown {
-    body: Body,
-    cover: Cover,
-    gain: Gain,
-}
+/// However short the time, this many rules are tested, so that there is a result.
+const FIRST_RULES: u64 = 128;
+/// The most rounds in a row that may bring no advance before a rule is left as it is.
+const MOST_IDLE_ROUNDS: u64 = 4;
 
 pub(in crate::chess::learn) struct Grower<'a> {
-    table: &'a Table<'a>,
-    refine: bool,
-    budget: Budget,
-    parts: Vec<Part>,
-    specialisations: FxHashMap<Fragment, Vec<Fragment>>,
+    space: &'a RuleSpace<'a>,
+    tester: &'a Tester<'a>,
+    settings: &'a Settings,
+    /// The most promising rules of `ilp`.
+    enumerated: Vec<Body>,
+    pub(super) budget: Budget,
 }
 
 impl<'a> Grower<'a> {
-    /// The parts are the solver's most promising rules and, to `refine`, each single condition
-    /// that there is time to test.
-    pub fn new(tester: &Tester<'a>, tested: &Tested, refine: bool, budget: &Budget) -> Self {
-        let (table, bias) = (tester.table, tester.table.bias);
-        let closed = bias.condition_ids().filter(|id| refine && bias.condition(*id).free == 0);
-        let singles = closed.map(|id| Body::new(bias, &[id])).collect_vec();
-        let verdict = |body: &Body| {
-            tested
-                .get(body)
-                .copied()
-                .or_else(|| budget.expired().is_none().then(|| tester.test(body)))
+    pub fn new(
+        (space, tester): (&'a RuleSpace<'a>, &'a Tester<'a>),
+        tested: &Tested,
+        settings: &'a Settings,
+        budget: &Budget,
+    ) -> Self {
+        let mut useful = tester.merged(tested);
+        useful.retain(|(_, verdict)| !tester.accepts_everything(verdict));
+        let count = ENUMERATED_PER_STRICTNESS[usize::from(settings.refine)];
+        let best = |strictness| top(&useful, count, move |it| it.1.gain.promise(strictness));
+        let enumerated =
+            STRICTNESS.into_iter().flat_map(best).map(|it| it.0.clone()).unique().collect();
+        // The count is of the enumerated rules, where there are any.
+        let budget = if settings.method == Method::Ilp {
+            budget.counting_to(u64::MAX)
+        } else {
+            budget.clone()
         };
-        let singles: Vec<_> = singles
-            .into_par_iter()
-            .filter_map(|body| Some((body.clone(), verdict(&body)?)))
-            .collect();
-        let mut all = Tested::with_hasher(FxBuildHasher);
-        all.extend(singles);
-        let single_count = all.len();
-        all.extend(tested.iter().map(|(body, verdict)| (body.clone(), *verdict)));
-        let useful = tester
-            .merged(&all)
-            .into_iter()
-            .filter(|(_, verdict)| !tester.accepts_everything(verdict));
-        let (mut chosen, others): (Vec<(&Body, &Verdict)>, Vec<_>) =
-            useful.partition(|(body, _)| all.get_index_of(*body) < Some(single_count));
-        for strictness in STRICTNESS {
-            chosen.extend(top(
-                &others,
-                PARTS_PER_STRICTNESS[usize::from(refine)],
-                |(_, verdict)| verdict.gain.promise(strictness),
-            ));
-        }
-        let part = |body: &Body| Part {
-            body: body.clone(),
-            columns: body.fragments().iter().map(|fragment| table.column(fragment)).collect(),
-        };
-        let parts = chosen.into_iter().map(|(body, _)| body).unique().map(part).collect();
-        Self { table, refine, budget: budget.clone(), parts, specialisations: FxHashMap::default() }
+        Self { space, tester, settings, enumerated, budget }
     }
 
-    /// The best rule met while growing `start` for `place` in `list`. It may make the list worse.
-    pub fn grow(
-        &mut self,
-        judge: &Judge,
-        list: &[Body],
-        place: usize,
+    pub(super) fn new_lanes(&self) -> Lanes<'a> {
+        Lanes::new(&self.space.space)
+    }
+
+    pub fn stop_reason(&self, state: &ListSearch) -> Option<StopReason> {
+        self.budget.exceeded(state.proposed)
+    }
+
+    /// The best rule met while editing `start` for a `place` in a list. It may make the list worse.
+    pub(super) fn grow(
+        &self,
+        (state, lanes): (&mut ListSearch, &mut Lanes),
+        (judge, place): (&Judge, (&[Body], usize)),
         start: Body,
         random: &mut Random,
-        scored: &mut u64,
-    ) -> Option<Body> {
-        let table = self.table;
-        let present = judge.row_costs(list);
-        let start = if self.refine { start } else { Body::default() };
-        let measure = |body: Body, cover: Cover| Grown {
-            gain: table.gain(cover.iter().copied(), &present),
-            body,
-            cover,
-        };
-        let worth = |rule: &Grown| {
-            f64::from(rule.gain.net()) - judge.literal_cost * rule.body.size(table.bias) as f64
-        };
-        let mut rule = measure(start.clone(), table.narrow(judge.reaching(&list[..place]), &start));
-        let mut best = (!start.is_empty()).then(|| (worth(&rule), start));
-        let mut strictness = *STRICTNESS[..4].choose(random).expect("not empty");
-        let is_sparse = count(&rule.cover) == rule.cover.len();
-        let specialises =
-            self.refine && random.random_bool(SPECIALISING_SHARES[usize::from(!is_sparse)]);
-        loop {
-            let mut shortlist = self.best_additions(&rule, &present, strictness, scored);
-            if specialises {
-                shortlist.extend(self.best_specialisations(&rule, &present, strictness, scored));
+    ) -> Result<Option<Body>, LearnError> {
+        // Quick climbs find most of a list. Once they fail, longer and more relational ones are due.
+        let (bias, failures) =
+            (self.tester.table.bias, state.failures_in_a_row().saturating_sub(1));
+        let patience = random.random_range(1..=MOST_IDLE_ROUNDS.min(1 + failures));
+        let is_relational = bias.conditions.choose(random).is_some_and(|it| it.free != 0);
+        let focus =
+            if is_relational && failures > 0 { Focus::Relations } else { Focus::Conditions };
+        let strictness = *STRICTNESS[..4].choose(random).expect("not empty");
+        let place = Place::new((self.space, self.tester), judge, place, (strictness, focus));
+        let search = self.search(random.random()).with_model(state.model.clone());
+        let mut climb = Climb { place, search, parent: None, best: None };
+        let is_edited = self.settings.refine || self.settings.method == Method::Model;
+        let start = Some(start).filter(|_| is_edited);
+        let known = self.enumerated.par_iter().chain(&start).filter_map(|body| {
+            Some((judge.candidate(body)?, climb.place.estimate(body.clone(), None)))
+        });
+        let known: Vec<_> = known.collect();
+        state.refinements += known.len() as u64;
+        climb.consider(known);
+        if is_edited {
+            // The model has no weight for a condition until it has seen it.
+            let is_first = state.proposed == 0 && self.enumerated.is_empty();
+            let singles = if is_first { self.space.single_conditions(random)? } else { Vec::new() };
+            climb.search.start_from(singles.clone());
+            climb.search.charge(state.proposed);
+            climb.run(lanes, patience, &self.budget)?;
+            (state.model, state.proposed) = (climb.search.model().clone(), climb.search.spent());
+            if self.budget.expired().is_some() && state.proposed < FIRST_RULES {
+                let count = FIRST_RULES.min(self.budget.count().unwrap_or(u64::MAX));
+                let first = singles.into_par_iter().take(count as usize).map(|candidate| {
+                    let body = Body::new(bias, &conditions_in(&candidate.choices));
+                    (candidate, climb.place.estimate(body, None))
+                });
+                let first: Vec<_> = first.collect();
+                state.proposed = state.proposed.max(first.len() as u64);
+                climb.consider(first);
             }
-            let narrowed = |body: Body| {
-                let added = body.retaining(|fragment| !rule.body.fragments().contains(fragment));
-                measure(body, table.narrow(rule.cover.clone(), &added))
-            };
-            let mut grown: Vec<_> = shortlist.into_par_iter().map(narrowed).collect();
-            grown.retain(|candidate| !candidate.cover.is_empty());
-            for candidate in &grown {
-                if best.as_ref().is_none_or(|(highest, _)| worth(candidate) > *highest) {
-                    best = Some((worth(candidate), candidate.body.clone()));
-                }
-            }
-            let promise = |rule: &Grown| rule.gain.promise(strictness);
-            let next = grown.into_iter().max_by(|a, b| promise(a).total_cmp(&promise(b)));
-            match next.filter(|next| rule.body.is_empty() || promise(next) > promise(&rule)) {
-                Some(next) if self.refine => rule = next,
-                _ if self.refine && rule.gain.net() < 0.0 && strictness < 8.0 => strictness *= 2.0,
-                _ => return best.map(|(_, body)| body),
-            }
-            strictness *= 1.2;
         }
+        Ok(climb.best.map(|(_, body)| body))
     }
 
-    /// The rule with each of the parts that do best on the sample.
-    fn best_additions(
-        &self,
-        rule: &Grown,
-        present: &[f32],
-        strictness: f32,
-        scored: &mut u64,
-    ) -> Vec<Body> {
-        let table = self.table;
-        let sample =
-            &rule.cover[..rule.cover.partition_point(|(row, _)| (*row as usize) < table.sample)];
-        let score = |part: &Part| {
-            let body: Body =
-                rule.body.fragments().iter().chain(part.body.fragments()).cloned().collect();
-            (body != rule.body && body.fits(table.bias)).then(|| {
-                let columns =
-                    part.columns.iter().map(|column| table.sample_words(column)).collect_vec();
-                let narrow = |&(row, moves): &(u32, Moves)| {
-                    (row, columns.iter().fold(moves, |moves, words| moves & words[row as usize]))
-                };
-                (body, table.gain(sample.iter().map(narrow), present))
-            })
-        };
-        shortlist(&self.parts.par_iter().filter_map(score).collect::<Vec<_>>(), strictness, scored)
-    }
-
-    /// The rule with one of its fragments made more specific, in the ways that do best on a sample.
-    fn best_specialisations(
-        &mut self,
-        rule: &Grown,
-        present: &[f32],
-        strictness: f32,
-        scored: &mut u64,
-    ) -> Vec<Body> {
-        let table = self.table;
-        let (improvable, others): (Cover, Cover) = rule.cover.iter().partition(|(row, moves)| {
-            present[*row as usize] > 0.0 && moves & table.rows[*row as usize].positives != 0
-        });
-        let strata = [improvable, others].map(|mut stratum| {
-            let all = stratum.len();
-            stratum.truncate((all * SPECIALISATION_MOVES).div_ceil(count(&stratum).max(1)));
-            (all as f32 / stratum.len().max(1) as f32, stratum)
-        });
-        let sample: Cover =
-            strata.iter().flat_map(|(_, stratum)| stratum).copied().sorted_unstable().collect();
-        let weights: FxHashMap<u32, f32> = strata
-            .iter()
-            .flat_map(|(weight, stratum)| stratum.iter().map(|(row, _)| (*row, *weight)))
-            .collect();
-        let mut candidates = Vec::new();
-        for fragment in rule.body.fragments() {
-            let others = rule.body.retaining(|other| other != fragment);
-            let score = |specific: &Fragment| {
-                let body = Some(others.with(specific)).filter(|body| body.fits(table.bias))?;
-                let mut gain = Gain::default();
-                for (row, moves) in
-                    table.narrow_once(sample.clone(), std::slice::from_ref(specific))
-                {
-                    gain.add(
-                        weights[&row]
-                            * (present[row as usize] - table.rows[row as usize].cost(moves)),
-                    );
-                }
-                Some((body, gain))
-            };
-            let known = self.specialisations.entry(fragment.clone());
-            let specific = known.or_insert_with(|| fragment.specialisations(table.bias)).par_iter();
-            let in_time = specific.filter(|_| self.budget.expired().is_none());
-            candidates.par_extend(in_time.filter_map(score));
-        }
-        shortlist(&candidates, strictness, scored)
+    fn search(&self, seed: u64) -> Search<Fit> {
+        Search::new(search::Settings {
+            seed,
+            use_model: self.settings.method == Method::Model && !self.settings.without_model,
+            lanes: 2,
+            solves_per_lane: 2,
+            models_per_solve: 6,
+            blank_share: 0.0,
+            // A condition that fails loses weight at once, and so the others get their turn.
+            refit_after: 2,
+            ridge: 1.0,
+            exploration: 0.0,
+            ..search::Settings::default()
+        })
     }
 }
 
-fn shortlist(candidates: &[(Body, Gain)], strictness: f32, scored: &mut u64) -> Vec<Body> {
-    *scored += candidates.len() as u64;
-    let promising = top(candidates, SHORTLIST, |(_, gain)| gain.promise(strictness));
-    let finished = top(candidates, SHORTLIST, |(_, gain)| gain.net());
-    promising.chain(finished).map(|(body, _)| body.clone()).unique().collect()
+/// A search that edits one rule at a time.
+struct Climb<'a> {
+    place: Place<'a>,
+    search: Search<Fit>,
+    /// The rule with the highest score.
+    parent: Option<(Candidate, Fit)>,
+    /// The rule with the highest net gain, and that gain.
+    best: Option<(f32, Body)>,
+}
+
+impl Climb<'_> {
+    /// Edits the parent until `patience` rounds in a row bring no advance, and then again more
+    /// strictly, while it is often wrong.
+    fn run(&mut self, lanes: &mut Lanes, patience: u64, budget: &Budget) -> Result<(), LearnError> {
+        let mut idle_rounds = 0;
+        loop {
+            self.search.retain(|_| false);
+            if let Some((candidate, detail)) = self.parent.clone() {
+                let score = self.place.score(detail.gain);
+                self.search.revive(&self.place, Scored { candidate, score, detail });
+            }
+            let mut children = Vec::new();
+            let stopped = self.search.run_rounds_on(lanes, &self.place, budget, 1, |round| {
+                let kept =
+                    |it: &Outcome<Fit>| Some((it.candidate.clone(), it.evaluation.detail.clone()?));
+                children.extend(round.outcomes.iter().filter_map(kept));
+                Ok(())
+            })?;
+            idle_rounds = if self.consider(children) { 0 } else { idle_rounds + 1 };
+            let Some((_, parent)) = self.parent.as_ref().filter(|_| stopped.is_none()) else {
+                return Ok(());
+            };
+            if idle_rounds == patience {
+                let is_often_wrong = parent.gain.lost > parent.gain.saved / 2.0;
+                if !is_often_wrong || self.place.strictness >= STRICTNESS[4] {
+                    return Ok(());
+                }
+                (self.place.strictness, idle_rounds) = (self.place.strictness * 2.0, 0);
+                self.search.forget_tried(self.place.space());
+            }
+        }
+    }
+
+    /// Tests the most promising of `rules` on all the examples, and says whether one was an advance.
+    fn consider(&mut self, rules: Vec<(Candidate, Fit)>) -> bool {
+        let (place, parent) = (&self.place, self.parent.as_ref().map(|(_, fit)| fit));
+        let promising = top(&rules, SHORTLIST, |(_, fit)| place.score(fit.estimate) as f32);
+        let admitted = rules.iter().filter(|(_, fit)| place.admits(fit)).collect_vec();
+        let finished = top(&admitted, SHORTLIST, |(_, fit)| fit.estimate.net()).copied();
+        let shortlist =
+            promising.chain(finished).unique_by(|(_, fit)| &fit.body).cloned().collect_vec();
+        let confirm = |(candidate, fit)| (candidate, place.confirm(fit, parent));
+        let mut has_advanced = false;
+        for (candidate, fit) in shortlist.into_par_iter().map(confirm).collect::<Vec<_>>() {
+            let net = fit.gain.net();
+            if place.admits(&fit) && self.best.as_ref().is_none_or(|(most, _)| net > *most) {
+                self.best = Some((net, fit.body.clone()));
+                has_advanced |= net > 0.0;
+            }
+            if self.parent.as_ref().is_none_or(|it| place.score(fit.gain) > place.score(it.1.gain))
+            {
+                (self.parent, has_advanced) = (Some((candidate, fit)), true);
+            }
+        }
+        has_advanced
+    }
 }
 
 /// The `count` items with the highest keys; of equal ones, the first.

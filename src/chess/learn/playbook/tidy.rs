@@ -4,14 +4,17 @@ use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Layout, List};
 use crate::chess::learn::body::Body;
 use crate::chess::learn::table::{Cover, Table};
+use crate::search::Candidate;
 
 /// The most rules whose costs are remembered.
 const MAX_REMEMBERED: usize = 400;
+
+type Validate<'a> = &'a (dyn Fn(&Body) -> Option<Candidate> + Sync);
 
 /// Weighs a list's cost on a table against its size.
 pub(in crate::chess::learn) struct Judge<'a> {
@@ -20,6 +23,7 @@ pub(in crate::chess::learn) struct Judge<'a> {
     /// What a literal must save, summed over the rows.
     pub literal_cost: f64,
     refine: bool,
+    validate: Validate<'a>,
     fallbacks: Vec<f32>,
     /// Each rule's cost in each row; negative where it does not apply.
     remembered: Mutex<FxHashMap<Body, Arc<[f32]>>>,
@@ -29,7 +33,7 @@ impl<'a> Judge<'a> {
     /// Unless it may `refine`, it drops whole rules only.
     pub fn new(
         table: &'a Table<'a>,
-        layout: &'a Layout<'a>,
+        (layout, validate): (&'a Layout<'a>, Validate<'a>),
         literal_cost: f64,
         refine: bool,
     ) -> Self {
@@ -38,9 +42,15 @@ impl<'a> Judge<'a> {
             layout,
             literal_cost,
             refine,
+            validate,
             fallbacks: table.fallbacks(),
             remembered: Mutex::default(),
         }
+    }
+
+    /// `rule` as an answer set, if clingo finds it valid.
+    pub fn candidate(&self, rule: &Body) -> Option<Candidate> {
+        (self.validate)(rule)
     }
 
     fn rule_costs(&self, rule: &Body) -> Arc<[f32]> {
@@ -97,20 +107,47 @@ impl<'a> Judge<'a> {
         self.cost(list) + self.literal_cost * self.size(list) as f64
     }
 
-    /// Cuts the list down to the limits, and then drops and moves whatever that improves.
-    pub fn tidy(&self, list: List) -> List {
+    pub fn is_better(&self, list: &[Body], other: &[Body]) -> bool {
+        self.objective(list) < self.objective(other) - self.literal_cost / 10.0
+    }
+
+    /// Cuts the list down to the limits, and then drops the rules, and the conditions of rules that
+    /// are not `settled`, that it is better without. Adds the rules that it tries to `refinements`.
+    pub fn prune(&self, list: List, settled: &[Body], refinements: &mut u64) -> List {
         let mut list = list.into_iter().unique().collect_vec();
         while list.len() > self.layout.max_rules {
-            list = lowest(without_a_rule(&list).collect(), |list| self.objective(list))
-                .expect("it has rules")
-                .1;
+            let shorter = lowest(without_a_rule(&list).collect(), |list| self.objective(list));
+            list = shorter.expect("it has rules").1;
         }
         while self.size(&list) > self.layout.max_literals {
+            *refinements += self.smaller(&list, &[]).count().saturating_sub(list.len()) as u64;
             list = self.shrunk(&list);
         }
-        let mut objective = self.objective(&list);
+        self.descend(list, refinements, |list| self.smaller(list, settled).collect())
+    }
+
+    /// Drops and moves whatever that improves.
+    pub fn tidy(&self, list: List, refinements: &mut u64) -> List {
+        let is_ordered = self.layout.theme.is_none();
+        self.descend(list, refinements, |list| {
+            self.smaller(list, &[]).chain(reordered(list).filter(|_| is_ordered)).collect()
+        })
+    }
+
+    fn descend(
+        &self,
+        mut list: List,
+        refinements: &mut u64,
+        around: impl Fn(&[Body]) -> Vec<List>,
+    ) -> List {
+        let (mut objective, mut met) = (self.objective(&list), FxHashSet::from_iter(list.clone()));
         loop {
-            let neighbours = self.smaller(&list).chain(reordered(&list)).collect();
+            let neighbours = around(&list);
+            let new = neighbours
+                .iter()
+                .flatten()
+                .filter(|it| !met.contains(*it) && met.insert((*it).clone()));
+            *refinements += new.count() as u64;
             match lowest(neighbours, |list| self.objective(list)) {
                 Some((lower, better)) if lower < objective => (objective, list) = (lower, better),
                 _ => return list,
@@ -122,7 +159,7 @@ impl<'a> Judge<'a> {
     pub fn shrunk(&self, list: &[Body]) -> List {
         let (cost, size) = (self.cost(list), self.size(list));
         let smaller = self
-            .smaller(list)
+            .smaller(list, &[])
             .filter(|smaller| self.size(smaller) < size || smaller.len() < list.len());
         let price = |smaller: &List| {
             (self.cost(smaller) - cost) / size.saturating_sub(self.size(smaller)).max(1) as f64
@@ -130,10 +167,12 @@ impl<'a> Judge<'a> {
         lowest(smaller.collect(), price).map_or_else(List::new, |(_, smaller)| smaller)
     }
 
-    fn smaller(&self, list: &[Body]) -> impl Iterator<Item = List> {
-        let generalised = (0..list.len()).filter(|_| self.refine).flat_map(move |place| {
+    fn smaller(&self, list: &[Body], settled: &[Body]) -> impl Iterator<Item = List> {
+        let open = list.iter().positions(|rule| self.refine && !settled.contains(rule));
+        let generalised = open.flat_map(move |place| {
             let replaced = move |rule| [&list[..place], &[rule], &list[place + 1..]].concat();
-            list[place].generalisations(self.table.bias).into_iter().map(replaced)
+            let shorter = list[place].generalisations(self.table.bias).into_iter();
+            shorter.filter(|rule| self.candidate(rule).is_some()).map(replaced)
         });
         without_a_rule(list).chain(generalised)
     }

@@ -1,5 +1,6 @@
 //! The predicates that are written in Rust. The vocabulary's table says what each means.
 
+mod line;
 mod lore;
 mod moves;
 mod pieces;
@@ -99,7 +100,13 @@ fn maybe(code: Option<impl Into<super::Constant>>) -> u64 {
 
 /// The predicate of this name, if it is written in Rust.
 pub(super) fn find(name: &str) -> Option<&'static Native> {
-    let tables = [lore::PREDICATES, moves::PREDICATES, pieces::PREDICATES, plain::PREDICATES];
+    let tables = [
+        lore::PREDICATES,
+        moves::PREDICATES,
+        pieces::PREDICATES,
+        plain::PREDICATES,
+        line::PREDICATES,
+    ];
     tables.into_iter().flatten().find(|(known, _)| *known == name).map(|(_, native)| *native)
 }
 

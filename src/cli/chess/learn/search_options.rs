@@ -15,7 +15,7 @@ pub struct SearchOptions {
     /// Leave a part of the method out, to measure its worth
     #[arg(long, value_parser = one_of::<Part>(), value_name = "PART")]
     without: Option<Part>,
-    /// Build the playbook from the solver's rules as they are, without combining or specialising them
+    /// Keep the solver's rules as they are, without dropping conditions; with ilp, without editing them at all
     #[arg(long)]
     no_refine: bool,
     /// The most rules, helpers included, or clauses of a theme [default: 12; for a theme, 4; for a scorecard, 40]
@@ -30,10 +30,10 @@ pub struct SearchOptions {
     /// What a move that was not played costs on top of its divergence [default: 100]
     #[arg(long, value_name = "CP")]
     miss_cost: Option<u16>,
-    /// Prune rules with a lower recall, and their specialisations; this is sound [default: 0.002]
+    /// Refuse rules with a lower recall; ilp prunes their specialisations, which is sound [default: 0.002]
     #[arg(long, value_name = "SHARE")]
     min_recall: Option<f64>,
-    /// Prune rules with a lower precision, and their specialisations; this may lose good rules [default: 0]
+    /// Refuse rules with a lower precision; ilp prunes their specialisations, which may lose good rules [default: 0]
     #[arg(long, value_name = "SHARE")]
     min_precision: Option<f64>,
     /// Train on this many of a position's other moves as negative examples [default: all]
