@@ -122,6 +122,44 @@ same_rank(A, B) :- rank(A, Rank), rank(B, Rank).
 adjacent(A, B) :- distance(A, B, 1).
 edge_file(Square) :- file(Square, File), \+ (File > 1, File < 8).
 
+% What a player sees and overlooks
+
+falls_short_by(P, M, Least) :- shortfall(P, M, Loss), Loss >= Least.
+replies_at_most(P, M, Most) :- replies(P, M, Number), Number =< Most.
+captures_at_least(P, M, Least) :- captures(P, M, Kind), piece_value(Kind, Value), Value >= Least.
+captures_checker(P, M) :- checked(P), moves_to(P, M, To), turn(P, Side), in_check(P, Side, To).
+lands_hanging(P, M) :- make_move(P, M, Next), to_square(M, To), hanging(Next, To).
+new_check(P, M) :- gives_check(P, M), safe_move(P, M), newly_possible(P, M).
+escapes_cheaper(P, M) :- safe_move(P, M), flees_cheaper(P, M).
+ends_within(P, M, Most) :-
+    just_moved(P, Last), moves_to(P, M, To), distance(To, Last, Steps), Steps =< Most.
+starts_within(P, M, Most) :-
+    just_moved(P, Last), moves_from(P, M, From), distance(From, Last, Steps), Steps =< Most.
+follows_within(P, M, Most) :-
+    moved_before(P, Last), moves_to(P, M, To), distance(To, Last, Steps), Steps =< Most.
+
+% Where pieces belong
+
+safe_squares_at_least(P, M, Least) :- safe_squares(P, M, Number), Number >= Least.
+returns_to_back_rank(P, M) :- moves_to(P, M, To), relative_rank(P, To, 1), retreats(P, M).
+knight_forward(P, M) :- moves_piece(P, M, knight), advances(P, M), \+ to_edge(P, M), safe_move(P, M).
+natural_knight(P, M) :-
+    moves_piece(P, M, knight), develops(P, M), to_square(M, To), centre_distance(To, 1).
+fianchettoes(P, M) :-
+    moves_piece(P, M, bishop), develops(P, M), to_square(M, To), relative_rank(P, To, 2),
+    file(To, File), \+ (File > 2, File < 7).
+wakes_rook(P, M) :-
+    moves_piece(P, M, rook), from_square(M, From), relative_rank(P, From, 1), file(From, File),
+    \+ (File > 1, File < 8).
+moves_sideways(P, M) :- moves_from(P, M, From), to_square(M, To), rank(From, Rank), rank(To, Rank).
+moves_diagonally(P, M) :-
+    moves_from(P, M, From), to_square(M, To), file(From, File), \+ file(To, File),
+    \+ moves_sideways(P, M), \+ moves_piece(P, M, knight).
+to_kingside(P, M) :- moves_to(P, M, To), file(To, File), File >= 6.
+to_queenside(P, M) :- moves_to(P, M, To), file(To, File), File =< 3.
+to_file(P, M, File) :- moves_to(P, M, To), file(To, File).
+to_rank(P, M, Rank) :- moves_to(P, M, To), relative_rank(P, To, Rank).
+
 % Krishnan's 2022 names
 
 piece_at(P, Square, Side, Kind) :- valid_piece_at(P, Kind, Side, Square).

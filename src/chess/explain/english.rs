@@ -13,7 +13,16 @@ pub fn english(predicate: &Predicate) -> String {
 
 /// Like [`english`], but a rule of a scorecard is said to give its points.
 pub fn english_in(rules: &RuleSet, predicate: &Predicate) -> String {
-    let Some(points) = rules.points_of(predicate) else { return english(predicate) };
+    worded_in(rules, predicate, "Play a move")
+}
+
+/// The same for a rule that describes how somebody plays, which must not read as advice.
+pub(super) fn description_in(rules: &RuleSet, predicate: &Predicate) -> String {
+    worded_in(rules, predicate, "The rule fits a move")
+}
+
+fn worded_in(rules: &RuleSet, predicate: &Predicate, opening: &str) -> String {
+    let Some(points) = rules.points_of(predicate) else { return sentences(opening, predicate) };
     let verb = if points < 0 { "loses" } else { "gains" };
     let plural = if points.abs() == 1 { "" } else { "s" };
     sentences(&format!("A move {verb} {} point{plural}", points.abs()), predicate)
@@ -290,14 +299,10 @@ impl<'a> Case<'a> {
             _ => None,
         };
         let as_a_loss = deficit.and(match built_in_name(atom) {
-            "gains_at_least" => {
-                Some("{Move} loses [at most|more than] {#} in the exchange on its square")
-            }
+            "gains_at_least" => Some("{Move} loses [at most|more than] {#} on its square"),
             "nets_at_least" => Some("{Move} loses [at most|more than] {#} in all"),
             "ahead_by" => Some("{us} trails by [at most|more than] {#}"),
-            "exchange" => {
-                Some("{Move} [loses|does not lose] exactly {#} in the exchange on its square")
-            }
+            "exchange" => Some("{Move} [loses|does not lose] exactly {#} on its square"),
             "net_gain" => Some("{Move} [loses|does not lose] exactly {#} in all"),
             "material" => Some("{us} [trails|does not trail] by exactly {#}"),
             _ => None,

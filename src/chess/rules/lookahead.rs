@@ -7,7 +7,7 @@ use super::material::{exchange, immediate_gain, played};
 use super::position::endpoints;
 
 /// What a mate counts as, in pawns.
-const MATE: i8 = 40;
+pub(super) const MATE: i8 = 40;
 /// A reply within this many pawns of the best is good: looking so little ahead cannot rank them.
 const TOLERANCE: i8 = 2;
 
@@ -26,6 +26,10 @@ pub(super) fn after_check(chess: &Chess, legal: Move) -> Option<Chess> {
 
 pub(super) fn gives_mate(chess: &Chess, legal: Move) -> bool {
     after_check(chess, legal).is_some_and(|next| next.legal_moves().is_empty())
+}
+
+pub(super) fn can_mate(chess: &Chess) -> bool {
+    chess.legal_moves().iter().any(|legal| gives_mate(chess, *legal))
 }
 
 /// What a mate or a capture wins, the latter in the exchange that it starts.

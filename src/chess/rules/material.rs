@@ -71,9 +71,15 @@ pub(super) fn exchange(chess: &Chess, legal: Move) -> i8 {
     immediate_gain(legal) - at_stake(played(chess, legal).board(), endpoints(legal).1)
 }
 
-/// The most that `side` loses by one exchange.
-pub(super) fn largest_stake(board: &Board, side: Color) -> i8 {
-    board.by_color(side).into_iter().map(|square| at_stake(board, square)).max().unwrap_or(0)
+/// The most that one of the pieces on `squares` loses by an exchange.
+pub(super) fn most_at_stake(board: &Board, squares: Bitboard) -> i8 {
+    squares.into_iter().map(|square| at_stake(board, square)).max().unwrap_or(0)
+}
+
+/// What a move takes, less the most that is then lost on its own square or on one of `squares`.
+pub(super) fn net_on(chess: &Chess, legal: Move, squares: Bitboard) -> i8 {
+    let next = played(chess, legal);
+    immediate_gain(legal) - most_at_stake(next.board(), squares.with(endpoints(legal).1))
 }
 
 /// What a move leaves to be captured.
@@ -89,6 +95,6 @@ pub(crate) struct Outcome {
 
 pub(super) fn outcome(chess: &Chess, legal: Move) -> Outcome {
     let next = played(chess, legal);
-    let [risk, threat] = [chess.turn(), next.turn()].map(|side| largest_stake(next.board(), side));
+    let [risk, threat] = [next.them(), next.us()].map(|pieces| most_at_stake(next.board(), pieces));
     Outcome { net_gain: immediate_gain(legal) - risk, risk, threat }
 }

@@ -15,7 +15,9 @@
 //! Text becomes [`Predicate`]s through `parse`, `check` and `typing`. A [`Clause`] becomes a
 //! [`Matcher`] through `lower` and `plan`, and `run` runs it.
 
+mod calculation;
 mod check;
+mod history;
 mod lookahead;
 mod lower;
 mod main_line;
@@ -34,6 +36,7 @@ mod run;
 mod scorecard;
 mod syntax;
 mod table;
+mod threats;
 mod typing;
 mod value;
 mod vocabulary;

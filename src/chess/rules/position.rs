@@ -9,9 +9,11 @@ use shakmaty::{
 };
 
 use super::MoveSet;
+use super::calculation::shortfalls;
 use super::lookahead::{Sequel, sequel};
 use super::main_line::{MainLine, main_line};
 use super::material::{self, Outcome};
+use super::threats::Threats;
 
 /// A chess position with the opponent's last move. It takes about 500 bytes with its legal moves,
 /// which are listed on first use.
@@ -41,6 +43,9 @@ struct Derived {
     sequels: OnceLock<Box<[OnceLock<Sequel>]>>,
     main_lines: OnceLock<Box<[OnceLock<MainLine>]>>,
     passed: OnceLock<Box<Position>>,
+    threats: OnceLock<Box<Threats>>,
+    shortfalls: [OnceLock<Box<[i8]>>; 2],
+    glances: OnceLock<Box<[i8]>>,
 }
 
 impl Position {
@@ -194,6 +199,26 @@ impl Position {
     pub(crate) fn outcomes(&self) -> &[Outcome] {
         let outcome = |legal: &Move| material::outcome(self.chess(), *legal);
         self.derived().outcomes.get_or_init(|| self.moves().iter().map(outcome).collect())
+    }
+
+    pub(super) fn threats(&self) -> &Threats {
+        self.derived().threats.get_or_init(|| Box::new(Threats::new(self)))
+    }
+
+    pub(super) fn shortfalls(&self, any_reply: bool) -> &[i8] {
+        self.derived().shortfalls[usize::from(any_reply)]
+            .get_or_init(|| shortfalls(self.chess(), any_reply))
+    }
+
+    /// For each legal move, how much less it nets than the best, to a player who looks only at its
+    /// square and at the fresh threats.
+    pub(super) fn glances(&self) -> &[i8] {
+        self.derived().glances.get_or_init(|| {
+            let net = |legal: &Move| material::net_on(self.chess(), *legal, self.threats().fresh);
+            let nets: Vec<_> = self.moves().iter().map(net).collect();
+            let most = nets.iter().copied().max().unwrap_or(0);
+            nets.iter().map(|net| most - net).collect()
+        })
     }
 
     /// How the legal move at `index` goes on.

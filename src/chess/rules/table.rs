@@ -45,52 +45,53 @@ pub(super) const TABLE: &[Group] = &[
             ("centralises(+Position, ?Move)", "{Move} [goes|does not go] nearer to the centre"),
             ("approaches_king(+Position, ?Move)", "{Move} [goes|does not go] nearer to the enemy king"),
             ("moves_again(+Position, ?Move)", "{Move} [is|is not] made by the piece that {us} moved last"),
-            ("cheapest_mover(+Position, ?Move)", "{Move} [is|is not] made by the cheapest piece that can go to its square"),
+            ("cheapest_mover(+Position, ?Move)", "{Move} [uses|does not use] the cheapest piece for its square"),
         ],
     },
     Group {
         title: "What a move wins and risks",
         introduction: "Material is counted in pawns: 3 for a knight or bishop, 5 for a rook and 9 for a queen. \
             In an *exchange* the sides capture in turn on one square, each with its cheapest piece that \
-            may legally do so, and either stops when that suits it. A move *keeps the most material* if \
-            none nets more once the opponent has made the best exchange. The last three look a turn further. A \
+            may legally do so, and either stops when that suits it. That is what a move wins *on its square*. It \
+            *nets*, or wins *in all*, what it takes less the opponent's best exchange anywhere, and it *keeps the most \
+            material* if none nets more. A king is not threatened or attacked here. The last three look a turn further. A \
             *follow-up* is a mate, or else a capture that wins most and loses nothing in its exchange. A *best reply* \
             takes the most, less what the follow-up then wins, and a *good* one comes within two pawns of that.",
         implicit: false,
         rows: &[
-            ("exchange(+Position, ?Move, -Gain)", "{Move} [wins|does not win] exactly {#Gain} in the exchange on its square"),
-            ("gains_at_least(+Position, ?Move, +Gain)", "{Move} [wins|does not win] at least {#Gain} in the exchange on its square"),
-            ("wins_exchange(+Position, ?Move)", "{Move} [wins|does not win] material in the exchange on its square"),
+            ("exchange(+Position, ?Move, -Gain)", "{Move} [wins|does not win] exactly {#Gain} on its square"),
+            ("gains_at_least(+Position, ?Move, +Gain)", "{Move} [wins|does not win] at least {#Gain} on its square"),
+            ("wins_exchange(+Position, ?Move)", "{Move} [wins|does not win] material on its square"),
             ("even_trade(+Position, ?Move)", "{Move} [is|is not] a capture that trades evenly"),
-            ("safe_move(+Position, ?Move)", "{Move} [loses no|loses] material in the exchange on its square"),
+            ("safe_move(+Position, ?Move)", "{Move} [loses no|loses] material on its square"),
             ("top_exchange(+Position, -Gain)", "the best exchange for {us} [wins|does not win] exactly {#Gain}"),
             ("best_exchange(+Position, ?Move)", "{Move} [makes|does not make] the best exchange on offer"),
             ("risk(+Position, ?Move, -Loss)", "{Move} [leaves|does not leave] {them} a best exchange of exactly {#Loss}"),
-            ("leaves_at_least(+Position, ?Move, +Loss)", "{Move} [leaves|does not leave] {them} an exchange that wins at least {#Loss}"),
+            ("leaves_at_least(+Position, ?Move, +Loss)", "{Move} [lets|does not let] {them} win at least {#Loss}"),
             ("leaves_nothing(+Position, ?Move)", "{Move} [leaves nothing|leaves something] for {them} to win"),
-            ("net_gain(+Position, ?Move, -Gain)", "{Move} [nets|does not net] exactly {#Gain} once {them} has made the best exchange"),
-            ("nets_at_least(+Position, ?Move, +Gain)", "{Move} [nets|does not net] at least {#Gain} once {them} has made the best exchange"),
-            ("loses_nothing(+Position, ?Move)", "{Move} [takes at least as much as|takes less than] it leaves for {them} to win"),
-            ("top_net_gain(+Position, -Gain)", "the most that {us} can net once {them} has made the best exchange [is|is not] {#Gain}"),
+            ("net_gain(+Position, ?Move, -Gain)", "{Move} [nets|does not net] exactly {#Gain} in all"),
+            ("nets_at_least(+Position, ?Move, +Gain)", "{Move} [nets|does not net] at least {#Gain} in all"),
+            ("loses_nothing(+Position, ?Move)", "{Move} [loses no|loses] material in all"),
+            ("top_net_gain(+Position, -Gain)", "the most that {us} can net [is|is not] {#Gain}"),
             ("best_net_gain(+Position, ?Move)", "{Move} [keeps|does not keep] the most material"),
             ("recaptures(+Position, ?Move)", "{Move} [captures|does not capture] a piece that has just captured"),
             ("captures_last_moved(+Position, ?Move)", "{Move} [captures|does not capture] the piece that has just moved"),
             ("captures_most_valuable(+Position, ?Move)", "{Move} [captures|does not capture] the most valuable piece on offer"),
             ("captures_undefended(+Position, ?Move)", "{Move} [captures|does not capture] an undefended piece"),
             ("moves_attacked(+Position, ?Move)", "{Move} [is|is not] made by a piece under attack"),
-            ("rescues(+Position, ?Move)", "{Move} [is|is not] made by a piece that could be won where it stood"),
+            ("rescues(+Position, ?Move)", "{Move} [moves|does not move] a piece that could be won"),
             ("rescues_most_valuable(+Position, ?Move)", "{Move} [is|is not] made by the piece with the most at stake"),
             ("protects(+Position, ?Move)", "{Move} [saves|does not save] another piece that could be won"),
             ("lands_defended(+Position, ?Move)", "{Move} [ends|does not end] on a defended square"),
             ("lands_unattacked(+Position, ?Move)", "{Move} [ends|does not end] on a square that {them} does not attack"),
-            ("makes_threat(+Position, ?Move)", "{Move} [lets|does not let] the moved piece threaten a piece other than the king"),
-            ("attacks_more_valuable(+Position, ?Move)", "{Move} [lets|does not let] the moved piece attack a more valuable one other than the king"),
-            ("attacks_last_moved(+Position, ?Move)", "{Move} [lets|does not let] the moved piece attack the one that has just moved"),
+            ("makes_threat(+Position, ?Move)", "{Move} [makes|does not make] a threat with the moved piece"),
+            ("attacks_more_valuable(+Position, ?Move)", "{Move} [attacks|does not attack] a more valuable piece"),
+            ("attacks_last_moved(+Position, ?Move)", "{Move} [attacks|does not attack] the piece that has just moved"),
             ("threat_size(+Position, ?Move, -Gain)", "{Move} [leaves|does not leave] {us} a best exchange of exactly {#Gain}"),
-            ("threatens_at_least(+Position, ?Move, +Gain)", "{Move} [threatens|does not threaten] an exchange that wins at least {#Gain}"),
+            ("threatens_at_least(+Position, ?Move, +Gain)", "{Move} [threatens|does not threaten] to win at least {#Gain}"),
             ("follows_up(+Position, ?Move, ?From, ?To)", "{Move} [has|does not have] a follow-up from {From} to {To} against a good reply"),
-            ("concedes(+Position, ?Move, -Loss)", "{Move} [gives|does not give] back exactly {#Loss} over a best reply and its follow-up"),
-            ("concedes_at_least(+Position, ?Move, +Loss)", "{Move} [gives|does not give] back at least {#Loss} over a best reply and its follow-up"),
+            ("concedes(+Position, ?Move, -Loss)", "{Move} [gives|does not give] back exactly {#Loss} by the follow-up"),
+            ("concedes_at_least(+Position, ?Move, +Loss)", "{Move} [gives|does not give] back at least {#Loss} by the follow-up"),
         ],
     },
     Group {
@@ -133,6 +134,100 @@ pub(super) const TABLE: &[Group] = &[
             ("lands_under_cheaper(+Position, ?Move)", "{Move} [ends|does not end] where a cheaper piece attacks"),
             ("flees_cheaper(+Position, ?Move)", "{Move} [is|is not] made by a piece that a cheaper one attacks"),
             ("travels_at_least(+Position, ?Move, +Distance)", "{Move} [goes|does not go] at least {Distance} squares"),
+        ],
+    },
+    Group {
+        title: "What a player sees and overlooks",
+        introduction: "A move is *safe* if it loses nothing in the exchange on its square, and a *piece* here is no \
+            pawn or king. `shortfall` counts material after any reply and then all captures, a mate as 40 pawns. \
+            `best_after_captures` allows only a capture as the reply, and a *glance* sees only the move's own square \
+            and the *new threats*, those that the last two moves made. A capture is *new* if it was not as good a \
+            turn ago, and a check if one of the last two moves made it possible. A *direct threat* is made by the \
+            piece that has just moved. To *answer* that piece is to take or attack it, or to move or defend what it \
+            attacks, safely. A *plain blunder* loses two pawns or more to it, or to a neighbour. *Far* is three \
+            squares or more. `forces_mate` mates now or after any reply.",
+        implicit: false,
+        rows: &[
+            ("forcing(+Position, ?Move)", "{Move} [is|is not] a safe check, capture or threat"),
+            ("shortfall(+Position, ?Move, -Loss)", "{Move} [falls|does not fall] exactly {#Loss} short of the best"),
+            ("falls_short_by(+Position, ?Move, +Loss)", "{Move} [falls|does not fall] {#Loss} or more short of the best"),
+            ("best_after_captures(+Position, ?Move)", "{Move} [is|is not] best once all captures are made"),
+            ("best_at_a_glance(+Position, ?Move)", "{Move} [looks|does not look] best at a glance"),
+            ("forces_mate(+Position, ?Move)", "{Move} [forces|does not force] mate with check"),
+            ("replies(+Position, ?Move, -Number)", "{Move} [leaves|does not leave] exactly {Number} replies"),
+            ("replies_at_most(+Position, ?Move, +Number)", "{Move} leaves [at most|more than] {Number} replies"),
+            ("allows_check(+Position, ?Move)", "{Move} allows [a|no] safe check"),
+            ("prepares_check(+Position, ?Move)", "{Move} [leaves|does not leave] a safe check for the next move"),
+            ("new_check(+Position, ?Move)", "{Move} [is|is not] a new, safe check"),
+            ("new_capture(+Position, ?Move)", "{Move} [is|is not] a new, safe capture"),
+            ("captures_at_least(+Position, ?Move, +Value)", "{Move} [captures|does not capture] {#Value} or more"),
+            ("captures_checker(+Position, ?Move)", "{Move} [captures|does not capture] the piece that gives check"),
+            ("carries_out_threat(+Position, ?Move)", "{Move} [carries|does not carry] out the last move's threat"),
+            ("meets_threat(+Position, ?Move)", "{Move} [meets|does not meet] the new threats"),
+            ("ignores_threat(+Position, ?Move)", "{Move} [ignores|does not ignore] a direct threat to a piece"),
+            ("answers_last_move(+Position, ?Move)", "{Move} [answers|does not answer] the last move"),
+            ("contests_last_move(+Position, ?Move)", "{Move} [contests|does not contest] a square that the last move attacks"),
+            ("escapes_cheaper(+Position, ?Move)", "{Move} [escapes|does not escape] safely from a cheaper piece"),
+            ("plain_blunder(+Position, ?Move)", "{Move} [is|is not] a plain blunder"),
+            ("hangs_queen(+Position, ?Move)", "{Move} [leaves|does not leave] the queen to be won"),
+            ("overlooks_distant_piece(+Position, ?Move)", "{Move} [overlooks|does not overlook] an attacker far away"),
+            ("lands_hanging(+Position, ?Move)", "{Move} [ends|does not end] attacked and undefended"),
+            ("lands_under_pawn(+Position, ?Move)", "{Move} [puts|does not put] a piece where a pawn attacks it"),
+            ("holds_square(+Position, ?Move)", "{Move} [ends|does not end] attacked but defended as often"),
+            ("abandons_piece(+Position, ?Move)", "{Move} [stops|does not stop] defending something under attack"),
+            ("attacks_piece(+Position, ?Move)", "{Move} [attacks|does not attack] a piece anew"),
+            ("attacks_intruder(+Position, ?Move)", "{Move} [attacks|does not attack] a piece that has crossed the middle"),
+            ("attacks_most(+Position, ?Move)", "{Move} [attacks|does not attack] the most that its piece safely can"),
+            ("lines_up(+Position, ?Move)", "{Move} [lines|does not line] up with the enemy king or queen"),
+            ("joins_king_attack(+Position, ?Move)", "{Move} [joins|does not join] an attack on the king"),
+            ("ends_within(+Position, ?Move, +Distance)", "{Move} [ends|does not end] within {Distance} squares of the last move"),
+            ("starts_within(+Position, ?Move, +Distance)", "{Move} [starts|does not start] within {Distance} squares of the last move"),
+            ("follows_within(+Position, ?Move, +Distance)", "{Move} [ends|does not end] within {Distance} squares of the move before last"),
+        ],
+    },
+    Group {
+        title: "Where pieces belong",
+        introduction: "To *improve* is to make a safe move that develops a knight or bishop away from the edge; that \
+            centralises a knight; that brings a rook to an open file, the seventh rank or the middle of the first; or \
+            that brings the king nearer to the centre or the enemy pawns once it *may walk*, which is when the enemy \
+            has no queen and at most two pieces. A piece's *most active square* is the safe one that attacks most of \
+            the enemy half. A *shuffle* neither forces, flees nor improves, and an *aimless* move of a piece also \
+            attacks and defends nothing new. A move *helps development* if it safely advances an unmoved centre pawn, \
+            lets out a bishop or clears the way for castling. It *exposes the king* if it loosens its pawns, gives up \
+            castling, or moves it unforced before it may walk. A pawn *runs* safely, to the sixth rank or beyond or \
+            along a free path, and *gains space* by safely crossing the middle or attacking. A *weak* pawn has no pawn \
+            to defend it. A knight's *natural* squares are on the third rank, from the c-file to the f-file. Each \
+            wing has three files.",
+        implicit: false,
+        rows: &[
+            ("improves_piece(+Position, ?Move)", "{Move} [improves|does not improve] a piece"),
+            ("most_active_square(+Position, ?Move)", "{Move} [takes|does not take] its piece's most active square"),
+            ("nearest_to_king(+Position, ?Move)", "{Move} [takes|does not take] its piece's nearest square to the king"),
+            ("safe_squares(+Position, ?Move, -Number)", "{Move} [is|is not] by a piece with exactly {Number} safe moves"),
+            ("safe_squares_at_least(+Position, ?Move, +Number)", "{Move} is by a piece with [at least|fewer than] {Number} safe moves"),
+            ("shuffles(+Position, ?Move)", "{Move} [shuffles|does not shuffle] a rook or queen"),
+            ("aimless(+Position, ?Move)", "{Move} [is|is not] aimless"),
+            ("helps_development(+Position, ?Move)", "{Move} [helps|does not help] development"),
+            ("prepares_castling(+Position, ?Move)", "{Move} [clears|does not clear] the way for castling"),
+            ("frees_piece(+Position, ?Move)", "{Move} [frees|does not free] a piece on the back rank"),
+            ("natural_knight(+Position, ?Move)", "{Move} [develops|does not develop] a knight to its natural square"),
+            ("knight_forward(+Position, ?Move)", "{Move} [brings|does not bring] a knight safely forward"),
+            ("fianchettoes(+Position, ?Move)", "{Move} [fianchettoes|does not fianchetto] a bishop"),
+            ("wakes_rook(+Position, ?Move)", "{Move} [brings|does not bring] a rook out of its corner"),
+            ("takes_pawnless_file(+Position, ?Move)", "{Move} [brings|does not bring] a rook to a file without pawns"),
+            ("returns_to_back_rank(+Position, ?Move)", "{Move} [returns|does not return] to the back rank"),
+            ("exposes_king(+Position, ?Move)", "{Move} [exposes|does not expose] the king"),
+            ("runs_pawn(+Position, ?Move)", "{Move} [runs|does not run] with a passed pawn"),
+            ("builds_chain(+Position, ?Move)", "{Move} [builds|does not build] a pawn chain"),
+            ("gains_space(+Position, ?Move)", "{Move} [gains|does not gain] space with a pawn"),
+            ("supported_by_pawn(+Position, ?Move)", "{Move} [ends|does not end] where a pawn defends it"),
+            ("approaches_weak_pawn(+Position, ?Move)", "{Move} [goes|does not go] nearer to a weak enemy pawn"),
+            ("moves_sideways(+Position, ?Move)", "{Move} [goes|does not go] sideways"),
+            ("moves_diagonally(+Position, ?Move)", "{Move} [goes|does not go] along a diagonal"),
+            ("to_kingside(+Position, ?Move)", "{Move} [ends|does not end] on the kingside"),
+            ("to_queenside(+Position, ?Move)", "{Move} [ends|does not end] on the queenside"),
+            ("to_file(+Position, ?Move, -File)", "{Move} [ends|does not end] on file {File}"),
+            ("to_rank(+Position, ?Move, -Rank)", "{Move} [ends|does not end] on the mover's rank {Rank}"),
         ],
     },
     Group {
@@ -254,6 +349,7 @@ pub(super) const TABLE: &[Group] = &[
             ("distance(+Square, +Square2, -Distance)", "{Square} [is|is not] {Distance} king steps from {Square2}"),
             ("centre_distance(?Square, -Distance)", "{Square} [is|is not] {Distance} king steps from the four centre squares"),
             ("central(?Square)", "{Square} [is|is not] one of the sixteen central squares"),
+            ("light_square(?Square)", "{Square} [is|is not] a light square"),
             ("between(+From, ?Square, +To)", "{Square} [lies|does not lie] on the line between {From} and {To}"),
             ("sq_between_non_incl(?From, ?To, -Squares)", "{Squares} [are|are not] those between {From} and {To}"),
             ("attack_squares(?Square, ?Kind, ?Side, -Squares)", "{Squares} [are|are not] those that {Kind} of {Side} attacks from {Square} on an empty board"),

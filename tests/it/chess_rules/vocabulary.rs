@@ -1,6 +1,7 @@
 //! What the built-in predicates mean.
 
-use stratagem::chess::rules::{Query, RuleSet, Type, reference_page, vocabulary};
+use stratagem::chess::explain::english;
+use stratagem::chess::rules::{Predicate, Query, RuleSet, Type, reference_page, vocabulary};
 
 use super::{position, random_positions, rules};
 
@@ -49,6 +50,26 @@ fn listing_and_testing_agree() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn no_condition_on_a_move_takes_fifteen_words() {
+    let is_about_a_move = |it: &&Predicate| {
+        let kinds: Vec<_> = it.arguments().iter().map(|argument| argument.kind).collect();
+        matches!(
+            kinds[..],
+            [Type::Position, Type::Move] | [Type::Position, Type::Move, Type::Number]
+        )
+    };
+    for predicate in vocabulary().iter().filter(is_about_a_move) {
+        let number = if predicate.arity() == 3 { ", 2" } else { "" };
+        let file = rules(&format!("f(P, M) :- \\+ {}(P, M{number}).", predicate.name()));
+        let sentence = english(&file.predicates()[0]);
+        assert!(
+            sentence.trim_start_matches("Play a move if ").split(' ').count() < 15,
+            "{sentence}"
+        );
     }
 }
 

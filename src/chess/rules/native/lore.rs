@@ -1,22 +1,20 @@
 //! Native predicates for what a coach notices about a move: attention, activity and king safety.
 
-use shakmaty::{
-    Bitboard, Board, Chess, Color, File, Move, Position as _, Rank, Role, Square, attacks,
-};
+use shakmaty::{Bitboard, Board, Chess, File, Move, Position as _, Rank, Role, Square, attacks};
 
 use super::Native;
 use super::Native::Test;
 use super::pieces::{beyond, capturers, is_worth_taking, targets};
-use crate::chess::rules::lookahead::gives_mate;
-use crate::chess::rules::material::{played, value};
-use crate::chess::rules::run::Call;
-use crate::chess::rules::{Position, endpoints};
+use super::step::{Step, holds};
+use crate::chess::rules::endpoints;
+use crate::chess::rules::lookahead::can_mate;
+use crate::chess::rules::material::value;
 
 #[rustfmt::skip]
 pub static PREDICATES: &[(&str, &Native)] = &[
     ("newly_possible", &Test(|call| holds(call, newly_possible))),
-    ("near_last_move", &Test(|call| holds(call, |it| it.lands_near(it.position.last_move())))),
-    ("near_own_last_move", &Test(|call| holds(call, |it| it.lands_near(it.position.own_last_move())))),
+    ("near_last_move", &Test(|call| holds(call, |it| lands_near(it, it.position.last_move())))),
+    ("near_own_last_move", &Test(|call| holds(call, |it| lands_near(it, it.position.own_last_move())))),
     ("goes_back", &Test(|call| holds(call, |it| it.position.own_last_move().map(endpoints) == Some((it.to, it.from))))),
     ("gains_mobility", &Test(|call| holds(call, gains_mobility))),
     ("frees_bishop", &Test(|call| holds(call, frees_bishop))),
@@ -38,39 +36,8 @@ pub static PREDICATES: &[(&str, &Native)] = &[
     ("approaches_pawns", &Test(|call| holds(call, approaches_pawns))),
 ];
 
-/// A legal move in its position.
-struct Step<'a> {
-    position: &'a Position,
-    board: &'a Board,
-    side: Color,
-    legal: Move,
-    from: Square,
-    to: Square,
-}
-
-fn holds(call: &Call, test: fn(&Step) -> bool) -> bool {
-    let Some(legal) = call.legal_move() else { return false };
-    let (position, (from, to)) = (call.position(), endpoints(legal));
-    test(&Step { position, board: position.board(), side: position.turn(), legal, from, to })
-}
-
-impl Step<'_> {
-    fn after(&self) -> Chess {
-        played(self.position.chess(), self.legal)
-    }
-
-    fn own(&self) -> Bitboard {
-        self.board.by_color(self.side)
-    }
-
-    fn lands_near(&self, earlier: Option<Move>) -> bool {
-        earlier.is_some_and(|it| endpoints(it).1.distance(self.to) <= 2)
-    }
-
-    /// The enemy pieces that the moved piece attacks on the board `after`, and did not before.
-    fn new_targets(&self, after: &Board) -> Bitboard {
-        targets(after, self.to) & !targets(self.board, self.from)
-    }
+fn lands_near(step: &Step, earlier: Option<Move>) -> bool {
+    earlier.is_some_and(|it| endpoints(it).1.distance(step.to) <= 2)
 }
 
 fn newly_possible(step: &Step) -> bool {
@@ -93,7 +60,7 @@ fn frees_bishop(step: &Step) -> bool {
         && (attacks::pawn_attacks(!step.side, step.from) & at_home).any()
 }
 
-fn weakens_king(step: &Step) -> bool {
+pub(super) fn weakens_king(step: &Step) -> bool {
     let is_sheltered = |king: Square| {
         king.rank() == step.side.backrank()
             && ![File::D, File::E].contains(&king.file())
@@ -103,7 +70,7 @@ fn weakens_king(step: &Step) -> bool {
     step.legal.role() == Role::Pawn && step.board.king_of(step.side).is_some_and(is_sheltered)
 }
 
-fn forfeits_castling(step: &Step) -> bool {
+pub(super) fn forfeits_castling(step: &Step) -> bool {
     let rights = |chess: &Chess| (chess.castles().castling_rights() & step.own()).count();
     !step.legal.is_castle() && rights(&step.after()) < rights(step.position.chess())
 }
@@ -115,8 +82,7 @@ fn eyes_king(step: &Step) -> bool {
 }
 
 fn threatens_mate(step: &Step) -> bool {
-    let can_mate = |chess: Chess| chess.legal_moves().iter().any(|it| gives_mate(&chess, *it));
-    step.after().swap_turn().is_ok_and(can_mate)
+    step.after().swap_turn().is_ok_and(|next| can_mate(&next))
 }
 
 fn makes_new_threat(step: &Step) -> bool {

@@ -5,6 +5,9 @@ mod lore;
 mod moves;
 mod pieces;
 mod plain;
+mod step;
+mod strategy;
+mod tactics;
 
 use shakmaty::Bitboard;
 
@@ -106,6 +109,8 @@ pub(super) fn find(name: &str) -> Option<&'static Native> {
         pieces::PREDICATES,
         plain::PREDICATES,
         line::PREDICATES,
+        strategy::PREDICATES,
+        tactics::PREDICATES,
     ];
     tables.into_iter().flatten().find(|(known, _)| *known == name).map(|(_, native)| *native)
 }

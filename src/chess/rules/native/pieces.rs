@@ -179,7 +179,7 @@ fn safe_squares(call: &Call) -> u64 {
     })
 }
 
-fn is_passed_pawn(board: &Board, square: Square) -> bool {
+pub(super) fn is_passed_pawn(board: &Board, square: Square) -> bool {
     let Some(pawn) = board.piece_at(square).filter(|piece| piece.role == Role::Pawn) else {
         return false;
     };

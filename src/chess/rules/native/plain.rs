@@ -33,6 +33,7 @@ pub static PREDICATES: &[(&str, &Native)] = &[
     ("rank", &RANK),
     ("distance", &Relation(&[function(2, |call| number(call.square(0).distance(call.square(1)) as i32)).total()])),
     ("centre_distance", &Relation(&[function(1, |call| number(centre_distance(call.square(0)))).total()])),
+    ("light_square", &Relation(&[way(0, 32, |_| Bitboard::LIGHT_SQUARES.0)])),
     ("between", &Relation(&[way(1, 3, |call| attacks::between(call.square(0), call.square(2)).0)])),
     ("sq_between_non_incl", &Set(2, |call| attacks::between(call.square(0), call.square(1)))),
     ("attack_squares", &Set(3, attack_squares)),
