@@ -1,6 +1,7 @@
 //! Engines, their cache, and the measures.
 
 mod honesty;
+mod maia;
 
 use std::fs;
 use std::hash::BuildHasher;

@@ -45,11 +45,19 @@ pub enum EngineError {
     NotFound { command: String },
     #[error("cannot start the engine `{command}`: {cause}")]
     Start { command: String, cause: std::io::Error },
-    #[error("the engine `{command}` exited before it sent `{awaited}`; check that it speaks UCI")]
-    Died { command: String, awaited: &'static str },
+    #[error("the engine `{command}` exited before it sent `{awaited}`; {}", match last_words.as_str() {
+        "" => "check that it speaks UCI".to_owned(),
+        words => format!("its last words were:\n{words}"),
+    })]
+    Died { command: String, awaited: &'static str, last_words: String },
     #[error(
-        "the engine `{command}` sent no `{awaited}` in {}; check that it speaks UCI, or allow it more time",
-        humantime::format_duration(*waited)
+        "the engine `{command}` cannot search, and says: {complaint}\nCheck its arguments and options; lc0 takes its network as WeightsFile=FILE"
+    )]
+    Refused { command: String, complaint: String },
+    #[error(
+        "the engine `{command}` sent no `{awaited}` in {}; check that it speaks UCI, or allow it more time{}",
+        humantime::format_duration(*waited),
+        if *awaited == "bestmove" { ". An engine such as lc0 needs a limit in nodes, not depth" } else { "" }
     )]
     Silent { command: String, awaited: &'static str, waited: Duration },
     #[error("the engine `{command}` has no option `{option}`; {remedy}")]
@@ -132,10 +140,17 @@ impl Engine {
         Ok(Self { cache, ..self })
     }
 
-    /// The engine's own name, its options and its limit.
+    /// The engine's own name, its flags and options, and its limit. Files go by their names alone.
     pub fn describe(&self) -> String {
-        let options = self.settings.options.iter().map(|(name, value)| format!(", {name}={value}"));
-        format!("{}{}, {}", self.name, options.collect::<String>(), self.settings.limit)
+        let arguments = self.settings.locate().map(|(_, arguments)| arguments).unwrap_or_default();
+        let flags = arguments.iter().filter_map(|argument| argument.split_once('='));
+        let options = self.settings.options.iter().map(|(name, value)| (&**name, &**value));
+        let setting = |(name, value): (&str, &str)| {
+            let file = Path::new(value).file_name().filter(|_| Path::new(value).is_file());
+            format!(", {name}={}", file.map_or(value.into(), |it| it.to_string_lossy()))
+        };
+        let settings: String = flags.chain(options).map(setting).collect();
+        format!("{}{settings}, {}", self.name, self.settings.limit)
     }
 
     /// The score of each of `moves`, from a fresh search of the position after it.

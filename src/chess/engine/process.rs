@@ -1,6 +1,6 @@
 //! One engine process, with a deadline on every read.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
@@ -19,6 +19,9 @@ const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 /// How often a waiting thread looks at the budget.
 const BUDGET_CHECK: Duration = Duration::from_millis(100);
 
+/// The lines of a dead engine's stderr that are shown.
+const LAST_WORDS: usize = 3;
+
 /// One thread makes scores repeatable. The table has Stockfish's usual size: a smaller one is
 /// quicker to clear, but changes a few scores.
 const DEFAULT_OPTIONS: [(&str, &str); 2] = [("Threads", "1"), ("Hash", "16")];
@@ -35,6 +38,13 @@ pub(super) struct Process {
     command: String,
     child: Tethered,
     lines: Receiver<String>,
+    /// The end of its stderr, once that is closed.
+    last_words: Receiver<String>,
+}
+
+fn lines_of(stream: impl Read) -> impl Iterator<Item = String> {
+    let lines = BufReader::new(stream).split(b'\n').map_while(Result::ok);
+    lines.map(|line| String::from_utf8_lossy(&line).trim().to_owned())
 }
 
 impl Process {
@@ -58,16 +68,16 @@ impl Process {
     fn spawn(settings: &EngineSettings) -> Result<Self, EngineError> {
         let (program, arguments) = settings.locate()?;
         let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let failed = |cause| EngineError::Start { command: settings.command.clone(), cause };
         let mut child = Tethered::spawn(&mut command).map_err(failed)?;
-        let output = BufReader::new(child.stdout.take().expect("stdout is piped"));
-        let (sender, lines) = mpsc::sync_channel(256);
-        thread::spawn(move || {
-            (output.split(b'\n').map_while(Result::ok))
-                .try_for_each(|line| sender.send(String::from_utf8_lossy(&line).trim().to_owned()))
-        });
-        Ok(Self { name: String::new(), command: settings.command.clone(), child, lines })
+        let mut output = lines_of(child.stdout.take().expect("stdout is piped"));
+        let errors = lines_of(child.stderr.take().expect("stderr is piped"));
+        let ((sender, lines), (at_end, last_words)) = (mpsc::sync_channel(256), mpsc::channel());
+        thread::spawn(move || output.try_for_each(|line| sender.send(line)));
+        thread::spawn(move || at_end.send(errors.tail(LAST_WORDS).join("\n")));
+        let command = settings.command.clone();
+        Ok(Self { name: String::new(), command, child, lines, last_words })
     }
 
     /// Searches `position` (`FEN [moves …]`) with nothing remembered from earlier searches.
@@ -96,13 +106,24 @@ impl Process {
         budget: &Budget,
         mut note: impl FnMut(&str),
     ) -> Result<String, EngineError> {
-        let died = || EngineError::Died { command: self.command.clone(), awaited };
+        let died = || EngineError::Died {
+            command: self.command.clone(),
+            awaited,
+            last_words: self.last_words.recv_timeout(BUDGET_CHECK).unwrap_or_default(),
+        };
         let input = self.child.stdin.as_mut().expect("stdin is piped");
         input.write_all(request.as_bytes()).map_err(|_| died())?;
         let started = Instant::now();
         while started.elapsed() < timeout {
             match self.lines.recv_timeout(BUDGET_CHECK) {
                 Ok(line) if line.starts_with(awaited) => return Ok(line),
+                // lc0 answers so, and no further, if it cannot load its network.
+                Ok(line) if awaited == "bestmove" && line.starts_with("error ") => {
+                    return Err(EngineError::Refused {
+                        command: self.command.clone(),
+                        complaint: line,
+                    });
+                }
                 Ok(line) => note(&line),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(died()),

@@ -133,7 +133,9 @@ impl TestSet {
         budget: &Budget,
     ) -> Result<Option<StopReason>, EngineError> {
         let (moves, stopped) = until_stopped(&self.cases, |Case { position, .. }| {
-            Ok(position.index_of(engine.choose(position.chess(), &[], budget)?))
+            // A network such as Maia looks at the last moves, as rules do.
+            let (start, moves) = position.history();
+            Ok(position.index_of(engine.choose(&start, &moves, budget)?))
         })?;
         self.cases.iter_mut().zip(moves).for_each(|(case, chosen)| case.engine_move = chosen);
         self.baseline_engine = Some(engine.describe());
