@@ -81,11 +81,11 @@ fn annotated_games_keep_their_moves_and_tags() {
     let flat = pgn.replace('\n', " ");
     assert!(
         flat.contains(
-            "3. Qxe5+ { Follows grab. Play a move if it is a capture. [%cal Gh5e5] } 3... Nxe5"
+            "3. Qxe5+ { Follows grab. The rule fits a move if it is a capture. [%cal Gh5e5] } 3... Nxe5"
         ),
         "{pgn}"
     );
-    assert!(flat.contains("5. a4 { grab suggests exd5. [%cal Be4d5] } 0-1"), "{pgn}");
+    assert!(flat.contains("5. a4 { grab predicts exd5. [%cal Be4d5] } 0-1"), "{pgn}");
 }
 
 #[test]

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use shakmaty::{Color, Move, Position as _};
 
 use super::advice::san;
-use super::{Suggestion, english_in, scoresheet};
+use super::english::description_in;
+use super::{Suggestion, scoresheet};
 use crate::chess::input::Game;
 use crate::chess::rules::{MoveSet, Position, RuleSet};
 
@@ -25,7 +26,7 @@ impl<'a> Annotator<'a> {
             sentences: rules
                 .playbook()
                 .iter()
-                .map(|rule| english_in(rules, rule.predicate()))
+                .map(|rule| description_in(rules, rule.predicate()))
                 .collect(),
         }
     }
@@ -73,7 +74,7 @@ impl<'a> Annotator<'a> {
                 let more = moves.len() - shown.len();
                 let more = if more > 0 { format!(" or {more} more") } else { String::new() };
                 format!(
-                    "{} suggests {}{more}.",
+                    "{} predicts {}{more}.",
                     rule.name(),
                     shown.iter().map(|it| &it.san).join(", ")
                 )

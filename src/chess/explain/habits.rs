@@ -13,7 +13,7 @@ use crate::chess::measure::Provenance;
 use crate::chess::rules::{MoveSet, Rule, RuleSet};
 use crate::stats::Estimate;
 
-/// A player's habits, the dearest first. A *cost* is the score of the engine's best move less that
+/// A player's habits, first those that cost most beyond their alternatives. A *cost* is the score of the engine's best move less that
 /// of the move played, in centipawns. Errors are standard errors, clustered by game, and a cost
 /// that would stand on too few games is `None`.
 #[derive(Debug, Clone, Serialize)]
@@ -58,6 +58,8 @@ pub struct Habit {
     pub cost_otherwise_games: usize,
     /// The cost of following it, spread over all the player's moves.
     pub cost_per_move: Option<f64>,
+    /// The same, less what as many other moves in its positions cost. A good habit has less than 0.
+    pub extra_cost_per_move: Option<f64>,
     pub worst: Option<Lapse>,
 }
 
@@ -114,7 +116,7 @@ impl Habits {
             Habit::new((rules, rule), &by_rule.remove(&index).unwrap_or_default(), verdicts.len())
         };
         let mut habits = rules.playbook().iter().enumerate().map(habit).collect_vec();
-        let loss = |habit: &Habit| habit.cost_per_move.unwrap_or(-1.0);
+        let loss = |habit: &Habit| habit.extra_cost_per_move.unwrap_or(f64::MIN);
         habits.sort_by(|a, b| loss(b).total_cmp(&loss(a)));
         let costs = examples
             .iter()
@@ -184,6 +186,7 @@ impl Habit {
         let chance =
             |case: &Case| case.moves.len() as f64 / case.example.position.moves().len() as f64;
         let (followed, by_chance) = (share(&|case| follows(case).into()), share(&chance));
+        let per_move = |mean: f64| mean * cost.moves as f64 / scored_positions as f64;
         Self {
             name: rule.name().to_owned(),
             english: english_in(rules, rule.predicate()),
@@ -199,7 +202,11 @@ impl Habit {
             cost_otherwise: otherwise.mean,
             cost_otherwise_error: otherwise.error,
             cost_otherwise_games: otherwise.games,
-            cost_per_move: cost.mean.map(|mean| mean * cost.moves as f64 / scored_positions as f64),
+            cost_per_move: cost.mean.map(per_move),
+            extra_cost_per_move: cost
+                .mean
+                .zip(otherwise.mean)
+                .map(|(own, other)| per_move(own - other)),
             worst: worst.map(|(Example { position, played, .. }, verdict)| Lapse {
                 fen: position.fen(),
                 played: san(position, *played),
