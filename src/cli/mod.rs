@@ -17,6 +17,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use stratagem::chess::input::ReadError;
 use stratagem::chess::learn::LearnError;
 use stratagem::chess::measure::EvalError;
+use stratagem::chess::profile::ProfileError;
 use stratagem::microrts::arena::ArenaError;
 use stratagem::microrts::space::SpaceError;
 use stratagem::microrts::synth::SynthError;
@@ -74,6 +75,7 @@ pub fn main(words: impl IntoIterator<Item = OsString>, program: Option<Program>)
                     || error.downcast_ref().is_some_and(SynthError::is_bad_usage)
                     || error.downcast_ref().is_some_and(SpaceError::is_bad_usage)
                     || error.downcast_ref().is_some_and(ReadError::is_bad_usage)
+                    || error.downcast_ref().is_some_and(ProfileError::is_bad_usage)
                     || error.downcast_ref().is_some_and(LearnError::is_bad_usage)
                     || error.downcast_ref().is_some_and(EvalError::is_bad_usage);
                 if is_usage { BAD_USAGE } else { 1 }

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
 use serde_json::Value;
-use shakmaty::Role;
 use shakmaty::san::San;
+use shakmaty::{File, Move, Role};
 use stratagem::chess::input::Games;
 use stratagem::chess::profile::Norms;
 use stratagem::chess::rules::Position;
@@ -18,19 +18,25 @@ use stratagem::source::Source;
 use crate::chess_rules::rules;
 use crate::support;
 
+type Liking = fn(Move) -> bool;
+
 /// Games of 15 random moves a side. White is `name`, and likes queen moves `liking` times as much as
 /// others. With `evals`, the score falls by two pawns after each of White's queen moves.
 fn games(name: &str, count: u64, liking: f64, evals: bool) -> String {
+    games_liking(name, count, (|it| it.role() == Role::Queen, liking), evals)
+}
+
+fn games_liking(name: &str, count: u64, (likes, liking): (Liking, f64), evals: bool) -> String {
     let game = |number| {
         let mut random = seed::stream(number, &[name.len() as u64]);
-        let (mut position, mut score, mut text) = (Position::default(), 9, String::new());
+        let (mut position, mut score, mut text) = (Position::default(), 3, String::new());
         for ply in 0..30 {
-            let is_liked = |role| role == Role::Queen && ply % 2 == 0;
+            let is_liked = |legal| likes(legal) && ply % 2 == 0;
             let weights =
-                position.moves().iter().map(|it| if is_liked(it.role()) { liking } else { 1.0 });
+                position.moves().iter().map(|it| if is_liked(*it) { liking } else { 1.0 });
             let Ok(chances) = WeightedIndex::new(weights) else { break };
             let legal = position.moves()[chances.sample(&mut random)];
-            score = if is_liked(legal.role()) { score - 2 } else { 9 };
+            score = if is_liked(legal) { score - 2 } else { 3 };
             text += &format!("{} ", San::from_move(position.chess(), legal));
             text.extend(evals.then(|| format!("{{ [%eval {score}.0] }} ")));
             position = position.after(legal);
@@ -74,6 +80,24 @@ fn a_trait_comes_first_and_an_ordinary_player_has_none() {
 }
 
 #[test]
+fn a_narrow_trait_is_told_as_it_is() {
+    let (folder, peers) = (tempfile::tempdir().unwrap(), games("Peer", 100, 1.0, false));
+    let traits: [(Liking, _); 2] = [
+        (|it| it.role() == Role::Pawn && it.to().file() == File::F, "move a pawn to the f-file"),
+        (|it| it.role() == Role::Knight && it.to().file() <= File::C, "a knight on the queenside"),
+    ];
+    for (likes, words) in traits {
+        let pupil = games_liking("Ann", 60, (likes, 8.0), false);
+        let result = profile(folder.path(), &pupil, &peers, "--no-engine");
+        assert!(
+            result["habits"][0]["english"].as_str().unwrap().contains(words),
+            "{}",
+            result["habits"][0]
+        );
+    }
+}
+
+#[test]
 fn repeats_of_a_few_games_prove_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let (pupil, peers) = (games("Ann", 4, 9.0, false).repeat(20), games("Peer", 20, 1.0, false));
@@ -90,7 +114,7 @@ fn comments_show_mistakes_without_an_engine() {
     assert!(mistake["title"].as_str().unwrap().contains("your queen"), "{result}");
     assert_eq!(mistake["exercises"][0]["cost"], 200);
     let annotated = fs::read_to_string(folder.path().join("run/annotated.pgn")).unwrap();
-    assert!(annotated.contains("Mistake."));
+    assert!(annotated.replace('\n', " ").contains("$2 { Mistake."), "{annotated}");
     assert_eq!(Games::new("annotated.pgn", annotated.as_bytes()).flatten().flatten().count(), 20);
 
     let against_scored = "chess profile --games pupil.pgn --player ann --no-engine";
@@ -121,6 +145,7 @@ fn exercises_start_at_a_mistake_and_give_the_engines_move() {
     let chapters =
         Games::new("exercises.pgn", pgn.as_bytes()).map(|it| it.unwrap().unwrap()).collect_vec();
     assert_eq!(chapters.len(), 8, "{result}");
+    assert!(pgn.contains("which missed a forced mate"), "{pgn}");
     for chapter in chapters {
         assert_eq!(chapter.tag("Site"), Some("https://lichess.org/abcd1234#6"));
         assert_eq!(

@@ -1,108 +1,188 @@
-//! The patterns on which players are compared: each kind of move, in each kind of position.
+//! The rules on which players are compared: an action, perhaps by one piece, perhaps in one setting.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use itertools::{Itertools, iproduct};
+use serde::Deserialize;
+use shakmaty::{File, Square};
 
+use super::Fault;
 use crate::chess::rules::{Rule, RuleSet};
 use crate::source::Source;
 
-/// A name, the words that follow "you", and the conditions, in which `@` stands for `Position, Move`.
-type Entry = (&'static str, &'static str, &'static str);
+/// The most parts that a pattern has besides its action.
+pub(super) const MAX_DETAIL: usize = 2;
 
-#[rustfmt::skip]
-const ACTIONS: &[Entry] = &[
-    ("pawn", "move a pawn", "moves_piece(@, pawn)"),
-    ("knight", "move a knight", "moves_piece(@, knight)"),
-    ("bishop", "move a bishop", "moves_piece(@, bishop)"),
-    ("rook", "move a rook", "moves_piece(@, rook)"),
-    ("queen", "move your queen", "moves_piece(@, queen)"),
-    ("king", "move your king", r"moves_piece(@, king), \+ castling_move(@)"),
-    ("early_queen", "bring your queen out early", "early_queen(@)"),
-    ("develop", "develop a knight or bishop", "develops(@)"),
-    ("castle", "castle", "castling_move(@)"),
-    ("forfeit_castling", "give up castling", "forfeits_castling(@)"),
-    ("weaken_king", "push the pawns in front of your king", "weakens_king(@)"),
-    ("edge_pawn", "push a pawn on the edge", "moves_piece(@, pawn), to_edge(@)"),
-    ("centre_pawn", "push a centre pawn", "moves_piece(@, pawn), to_centre_file(@)"),
-    ("passed_pawn", "push a passed pawn", "pushes_passed_pawn(@)"),
-    ("rim_knight", "put a knight on the rim", "moves_piece(@, knight), to_edge(@)"),
-    ("open_file", "bring a rook to an open file", "takes_open_file(@)"),
-    ("centralise", "move towards the centre", "centralises(@)"),
-    ("retreat", "retreat", "retreats(@)"),
-    ("invade", "move into the enemy half", "invades(@)"),
-    ("same_piece", "move the same piece twice running", "moves_again(@)"),
-    ("go_back", "move a piece straight back", "goes_back(@)"),
-    ("long_move", "make a long move", "travels_at_least(@, 4)"),
-    ("check", "give check", "gives_check(@)"),
-    ("mate", "give mate", "gives_mate(@)"),
-    ("threaten_mate", "threaten mate", "threatens_mate(@)"),
-    ("eye_king", "aim at the enemy king", "eyes_king(@)"),
-    ("threat", "make a threat", "makes_new_threat(@)"),
-    ("attack_queen", "attack the queen", "attacks_queen(@)"),
-    ("fork", "fork two pieces", "makes_fork(@)"),
-    ("pin", "pin a piece", "makes_pin(@)"),
-    ("discovery", "uncover an attack", "uncovers_attack(@)"),
-    ("capture", "capture", "is_capture(@)"),
-    ("grab_pawn", "take a pawn", "captures(@, pawn)"),
-    ("win_material", "take material that is on offer", "wins_exchange(@)"),
-    ("recapture", "recapture", "recaptures(@)"),
-    ("trade", "trade", "even_trade(@)"),
-    ("trade_queens", "trade queens", "even_trade(@), captures(@, queen)"),
-    ("offer_trade", "offer a trade", "offers_trade(@), safe_move(@)"),
-    ("sacrifice", "capture at a loss", r"is_capture(@), \+ safe_move(@)"),
-    ("unsafe_square", "put a piece where it can be won", r"\+ is_capture(@), \+ safe_move(@)"),
-    ("leave_hanging", "leave another piece hanging", r"safe_move(@), leaves_at_least(@, 2), \+ best_net_gain(@)"),
-    ("allow_mate", "allow mate in one", "allows_mate(@)"),
-    ("rescue", "move a threatened piece to safety", "rescues(@), safe_move(@)"),
-    ("protect", "protect a threatened piece", "protects(@)"),
-];
+#[derive(Clone, Deserialize)]
+struct Part {
+    name: String,
+    words: String,
+    /// `@` stands for `Position, Move`.
+    conditions: String,
+}
 
-/// The first holds everywhere.
-const SETTINGS: &[Entry] = &[
-    ("", "", ""),
-    ("_in_opening", " in the opening", ", opening(Position)"),
-    ("_in_endgame", " in the endgame", ", endgame(Position)"),
-    ("_when_ahead", " when you are ahead", ", ahead_by(Position, 3)"),
-    ("_when_behind", " when you are behind", ", behind_by(Position, 3)"),
-];
+#[derive(Deserialize)]
+struct Actions {
+    of_any_piece: Vec<Part>,
+    others: Vec<Part>,
+}
 
-/// One action in one setting.
+#[derive(Deserialize)]
+struct Parts {
+    pieces: Vec<Part>,
+    phases: Vec<Part>,
+    settings: Vec<Part>,
+    lessons: Actions,
+    warnings: Actions,
+    styles: Actions,
+}
+
 pub(super) struct Pattern {
-    pub action: usize,
-    pub setting: usize,
-    /// Such as "move your queen in the opening".
+    /// Indexes into the catalogue's `kinds`: a move must be of both, which may be the same.
+    pub kinds: [usize; 2],
+    pub setting: Option<usize>,
+    /// How narrow it is, from 0 to [`MAX_DETAIL`].
+    pub detail: usize,
+    /// The ways in which it can be a kind of mistake.
+    pub faults: &'static [Fault],
+    pub name: String,
+    /// Such as "give check with your queen in the opening".
     pub words: String,
-    pub rule: Rule,
+    conditions: String,
+    rule: OnceLock<Rule>,
 }
 
 pub(super) struct Catalogue {
-    pub actions: Vec<Rule>,
+    /// Kinds of move: by each piece, and then the actions.
+    pub kinds: Vec<Rule>,
     /// Each holds for all the moves of a position, or for none.
     pub settings: Vec<Rule>,
     pub patterns: Vec<Pattern>,
 }
 
+pub(super) static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
+    let parts = toml::from_str(include_str!("../../../grammars/chess/habits.toml"));
+    Catalogue::new(&parts.expect("the parts are tested"))
+});
+
 fn rule(name: &str, conditions: &str) -> Rule {
     let text = format!("{name}(Position, Move) :- {}.", conditions.replace('@', "Position, Move"));
-    let rules = RuleSet::parse(&Source::new("the catalogue", &text));
+    let rules = RuleSet::parse(&Source::new("habits.toml", &text));
     rules.unwrap_or_else(|error| panic!("{error}")).playbook()[0].clone()
 }
 
-pub(super) static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
-    let pattern = |(setting, action): (usize, usize)| {
-        let ((name, words, conditions), (suffix, when, more)) =
-            (ACTIONS[action], SETTINGS[setting]);
-        let rule = rule(&format!("habit_{name}{suffix}"), &format!("{conditions}{more}"));
-        Pattern { action, setting, words: format!("{words}{when}"), rule }
-    };
-    let patterns = iproduct!(0..SETTINGS.len(), 0..ACTIONS.len()).map(pattern).collect_vec();
-    Catalogue {
-        actions: patterns[..ACTIONS.len()].iter().map(|it| it.rule.clone()).collect(),
-        settings: SETTINGS
-            .iter()
-            .map(|it| rule("setting", &format!("legal_move(@){}", it.2)))
-            .collect(),
-        patterns,
+impl Pattern {
+    pub fn rule(&self) -> &Rule {
+        self.rule.get_or_init(|| rule(&self.name, &self.conditions))
     }
-});
+}
+
+impl Part {
+    /// This action, by `piece`.
+    fn by(&self, piece: &Self) -> Self {
+        Self {
+            name: format!("{}_{}", piece.name, self.name),
+            words: match self.words.contains("{}") {
+                true => self.words.replace("{}", &piece.words),
+                false => format!("{} with {}", self.words, piece.words),
+            },
+            conditions: format!("{}, {}", piece.conditions, self.conditions),
+        }
+    }
+}
+
+/// The actions of moving to each file and rank, and those of moving to each square.
+fn destinations() -> (Vec<Part>, Vec<Part>) {
+    const RANKS: [&str; 8] =
+        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
+    let to = |name, place: String, conditions| Part {
+        name,
+        words: format!("move {{}} to {place}"),
+        conditions,
+    };
+    let files = File::ALL.iter().zip(1..).map(|(file, number)| {
+        to(format!("to_{file}_file"), format!("the {file}-file"), format!("to_file(@, {number})"))
+    });
+    let ranks = RANKS.iter().zip(1..).map(|(rank, number)| {
+        to(format!("to_{rank}_rank"), format!("your {rank} rank"), format!("to_rank(@, {number})"))
+    });
+    let squares =
+        Square::ALL.map(|at| to(format!("to_{at}"), at.to_string(), format!("moves_to(@, {at})")));
+    (files.chain(ranks).collect(), squares.into())
+}
+
+impl Catalogue {
+    fn new(parts: &Parts) -> Self {
+        let settings = parts.phases.iter().chain(&parts.settings).collect_vec();
+        let (mut kinds, mut patterns) = (parts.pieces.iter().collect_vec(), Vec::new());
+        // Adds `action` anywhere, and in each of the first `in_settings` settings.
+        let mut add = |action: &Part, kinds, (detail, in_settings), faults: &'static [Fault]| {
+            for setting in [None].into_iter().chain((0..in_settings).map(Some)) {
+                let own = [action].into_iter().chain(setting.map(|it: usize| settings[it]));
+                patterns.push(Pattern {
+                    kinds,
+                    setting,
+                    detail: detail + usize::from(setting.is_some()),
+                    faults: if setting.is_none() { faults } else { &[] },
+                    name: format!("habit_{}", own.clone().map(|it| &it.name).join("_")),
+                    words: own.clone().map(|it| &it.words).join(" ").replace("{}", "a piece"),
+                    conditions: own.map(|it| &it.conditions).join(", "),
+                    rule: OnceLock::new(),
+                });
+            }
+        };
+        let (plain, pieces) = ((0, settings.len()), parts.pieces.iter().enumerate());
+        for (kind, piece) in pieces.clone() {
+            let action = Part { words: format!("move {}", piece.words), ..piece.clone() };
+            add(&action, [kind; 2], plain, &[Fault::Costly]);
+        }
+        let (lines, squares) = destinations();
+        let lines = Actions { of_any_piece: lines, others: Vec::new() };
+        let groups: [(_, &[Fault]); 4] = [
+            (&parts.lessons, &[Fault::Costly, Fault::Missed]),
+            (&parts.warnings, &[Fault::Costly]),
+            (&parts.styles, &[]),
+            (&lines, &[]),
+        ];
+        for (actions, faults) in groups {
+            for (number, action) in actions.of_any_piece.iter().chain(&actions.others).enumerate() {
+                add(action, [kinds.len(); 2], plain, faults);
+                for (kind, piece) in pieces.clone().filter(|_| number < actions.of_any_piece.len())
+                {
+                    add(&action.by(piece), [kinds.len(), kind], (1, parts.phases.len()), &[]);
+                }
+                kinds.push(action);
+            }
+        }
+        for ((square, action), (kind, piece)) in iproduct!((kinds.len()..).zip(&squares), pieces) {
+            add(&action.by(piece), [square, kind], (MAX_DETAIL, 0), &[]);
+        }
+        kinds.extend(&squares);
+        let setting = |it: &&Part| rule("setting", &format!("legal_move(@), {}", it.conditions));
+        Self {
+            kinds: kinds.iter().map(|it| rule("kind", &it.conditions)).collect(),
+            settings: settings.iter().map(setting).collect(),
+            patterns,
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Option<&Pattern> {
+        self.patterns.iter().find(|pattern| pattern.name == name)
+    }
+}
+
+#[test]
+fn each_pattern_has_its_own_name_and_the_moves_of_its_parts() {
+    use crate::chess::learn::built_in_games;
+
+    let Catalogue { kinds, settings, patterns } = &*CATALOGUE;
+    assert!(patterns.iter().map(|pattern| &pattern.name).all_unique());
+    let positions = built_in_games().next().unwrap().replay().step_by(17).collect_vec();
+    for (pattern, (position, _)) in iproduct!(patterns, &positions) {
+        let [one, other] = pattern.kinds.map(|kind| kinds[kind].moves(position));
+        let applies = pattern.setting.is_none_or(|it| !settings[it].moves(position).is_empty());
+        let expected = if applies { one & other } else { Default::default() };
+        assert_eq!(pattern.rule().moves(position), expected, "{}", pattern.name);
+        assert!(pattern.words.split(' ').count() < 15, "{}", pattern.words);
+    }
+}

@@ -1,22 +1,24 @@
 //! The patterns that a player plays more or less often than their peers.
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use super::catalogue::{CATALOGUE, Pattern};
+use super::catalogue::{CATALOGUE, MAX_DETAIL, Pattern};
+use super::difference::{Difference, usual_count};
 use super::mistakes::Excess;
-use super::norms::{Lean, Norms};
+use super::norms::{Lean, Norms, Rate};
+use super::subject::Usage;
 use super::{Fault, Moment, Subject, words};
 
 /// The chance that a player who is like their peers is told of any habit.
 pub(super) const SIGNIFICANCE: f64 = 0.05;
+/// Its shares for the patterns of each detail. The many narrow ones then take little from the broad.
+const SHARES: [f64; MAX_DETAIL + 1] = [0.5, 0.3, 0.2];
 /// The standard deviation of the prior on a log odds ratio, which is centred on the peers.
 const PRIOR_SPREAD: f64 = 0.5;
 /// With many games any difference passes the test, but one below this odds ratio is not worth telling.
 const LEAST_ODDS_RATIO: f64 = 1.2;
-/// A count with less variance than this is too far from normal to test.
-const LEAST_INFORMATION: f32 = 5.0;
 const MAX_HABITS: usize = 8;
 const BOARDS: usize = 3;
 
@@ -31,36 +33,14 @@ pub struct Habit {
     /// How often it was played where there was a choice, and how often the peers would have.
     pub played: usize,
     pub expected: f64,
+    /// The share of the moves in its setting that fit it, for the player and for the peers.
+    #[serde(default)]
+    pub shares: Option<[f32; 2]>,
     /// Corrected for the number of rules tried.
     pub p_value: f64,
     /// Pawns a game beyond the peers: in such moves, or for a rare one in missing them.
     pub extra_cost: Option<f64>,
     pub boards: Vec<Moment>,
-}
-
-/// A player's lean against their peers'.
-struct Difference {
-    value: f64,
-    variance: f64,
-    p_value: f64,
-}
-
-impl Difference {
-    fn new(own: Lean, peers: Lean) -> Option<Self> {
-        if own.information.min(peers.information) < LEAST_INFORMATION {
-            return None;
-        }
-        // Few games can agree by chance, so they are taken to vary at least as much as the peers'.
-        let if_alike = peers.rate.1.powi(2) * peers.information / own.information;
-        let variance = f64::from(own.rate.1.powi(2).max(if_alike) + peers.rate.1.powi(2));
-        let value = f64::from(own.rate.0 - peers.rate.0);
-        let student = StudentsT::new(0.0, 1.0, own.games.min(peers.games) as f64 - 1.0).ok()?;
-        (variance > 0.0).then(|| Self {
-            value,
-            variance,
-            p_value: 2.0 * student.sf(value.abs() / variance.sqrt()),
-        })
-    }
 }
 
 /// The weight on `pattern` under which `subject` would lean as far as `peers`.
@@ -76,44 +56,74 @@ fn log_odds_ratio(subject: &Subject, pattern: &Pattern, peers: Lean) -> f64 {
     (low + high) / 2.0
 }
 
-/// The habits that pass the test, the clearest first, and the number of patterns tried. Each is
-/// tested with those before it allowed for, so that one trait is not told in several forms.
+/// A pattern that can be tested, before any habit is allowed for.
+struct Trial {
+    pattern: &'static Pattern,
+    usage: Usage,
+    usual: Lean,
+    by_lean: Difference,
+    shares: Option<[Rate; 2]>,
+    /// Only where the lean points the same way by more than chance: else it is not the player's doing.
+    by_share: Option<Difference>,
+}
+
+impl Trial {
+    fn new(subject: &Subject, peers: &Norms, pattern: &'static Pattern) -> Option<Self> {
+        let norm = peers.of(&pattern.name);
+        let (usual, usage) = (norm.lean?, subject.usage(pattern, 0.0));
+        let by_lean = Difference::of_leans(&usage, usual)?;
+        let shares = subject.share(pattern).zip(norm.share).map(<[_; 2]>::from);
+        let by_share = shares.and_then(|shares| Difference::of_shares(&usage, usual, shares));
+        let agrees =
+            |it: &Difference| by_lean.p_value <= SIGNIFICANCE && it.value * by_lean.value > 0.0;
+        Some(Self { pattern, usage, usual, by_lean, shares, by_share: by_share.filter(agrees) })
+    }
+}
+
+/// The habits that pass a test, the clearest first, and the number of patterns tried. Each is
+/// tested with those before it allowed for, so that one trait is not told in several forms. A share
+/// cannot allow for anything, so only the first habit may rest on one.
 pub(super) fn find(subject: &mut Subject, peers: &Norms, others: &str) -> (Vec<Habit>, usize) {
-    let patterns = &CATALOGUE.patterns;
-    let lean_of = |pattern: &Pattern| peers.of(pattern.rule.name()).lean;
-    let test = |subject: &Subject, pattern: &Pattern| {
-        Difference::new(subject.usage(pattern, 0.0).lean?, lean_of(pattern)?)
-    };
-    let tested: Vec<_> = (patterns.par_iter())
-        .filter_map(|it| Some((it, test(subject, it)?, subject.usage(it, 0.0))))
-        .collect();
-    let (tried, mut habits) = (tested.len(), Vec::new());
-    let passes = |it: &Difference| it.p_value * tried as f64 <= SIGNIFICANCE;
-    let mut open: Vec<_> = tested.into_iter().filter(|it| passes(&it.1)).collect();
+    let mut open: Vec<_> =
+        CATALOGUE.patterns.par_iter().filter_map(|it| Trial::new(subject, peers, it)).collect();
+    let (tried, mut habits) = (open.len(), Vec::new());
+    let alike = open.iter().counts_by(|it| it.pattern.detail);
+    // Each pattern has two tests.
+    let correction =
+        |pattern: &Pattern| 2.0 * alike[&pattern.detail] as f64 / SHARES[pattern.detail];
+    let passes =
+        |pattern: &Pattern, it: &Difference| it.p_value * correction(pattern) <= SIGNIFICANCE;
+    open.retain(|it| it.by_share.iter().chain([&it.by_lean]).any(|test| passes(it.pattern, test)));
     while habits.len() < MAX_HABITS {
-        let retested = open.iter().enumerate().filter_map(|(at, (pattern, alone, _))| {
-            let now = test(subject, pattern)?;
-            (passes(&now) && now.value * alone.value > 0.0).then_some((at, now))
-        });
-        let Some((at, now)) = retested.min_by(|a, b| a.1.p_value.total_cmp(&b.1.p_value)) else {
+        let retest = |(at, trial): (usize, &Trial)| {
+            let now = Difference::of_leans(&subject.usage(trial.pattern, 0.0), trial.usual)?;
+            let tests = trial.by_share.filter(|_| habits.is_empty()).into_iter().chain([now]);
+            let passed = tests
+                .filter(|it| passes(trial.pattern, it) && it.value * trial.by_lean.value > 0.0);
+            let test = passed.max_by(|a, b| a.deviance.total_cmp(&b.deviance))?;
+            Some((test.deviance - 2.0 * correction(trial.pattern).ln(), at, now, test))
+        };
+        let retested: Vec<_> = open.par_iter().enumerate().filter_map(retest).collect();
+        let Some((_, at, now, test)) = retested.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))
+        else {
             break;
         };
-        let (pattern, _, usage) = open.remove(at);
-        let (Some(own), Some(usual)) = (usage.lean, lean_of(pattern)) else { continue };
+        let Trial { pattern, usage, usual, by_lean, shares, by_share } = open.remove(at);
         let weight = log_odds_ratio(subject, pattern, usual);
         let error_ratio = now.variance * (weight / now.value).powi(2) / PRIOR_SPREAD.powi(2);
         let shrinkage = 1.0 / (1.0 + error_ratio);
-        if (weight * shrinkage).abs() < LEAST_ODDS_RATIO.ln() {
+        // "More often" is taken to mean a larger share, so that is told where it is clear.
+        let ratio =
+            by_share.filter(|it| passes(pattern, it)).unwrap_or(by_lean).ratio.powf(shrinkage);
+        if (weight * shrinkage).abs().max(ratio.ln().abs()) < LEAST_ODDS_RATIO.ln() {
             continue;
         }
         subject.choices.iter_mut().flatten().for_each(|choice| choice.raise(pattern, weight));
-        let expected = (usage.expected + f64::from(usual.rate.0 * own.information)).max(0.5);
-        let ratio = ((usage.played as f64).max(0.5) / expected).powf(shrinkage);
         let fault = if weight > 0.0 { Fault::Costly } else { Fault::Missed };
         let excess = Excess::new(subject, peers, pattern, fault);
         habits.push(Habit {
-            name: pattern.rule.name().to_owned(),
-            rule: pattern.rule.predicate().to_string(),
+            name: pattern.name.clone(),
+            rule: pattern.rule().predicate().to_string(),
             english: format!(
                 "You {} {} {others}{}.",
                 pattern.words,
@@ -122,8 +132,9 @@ pub(super) fn find(subject: &mut Subject, peers: &Norms, others: &str) -> (Vec<H
             ),
             odds_ratio: (weight * shrinkage).exp(),
             played: usage.played,
-            expected,
-            p_value: now.p_value * tried as f64,
+            expected: usual_count(&usage, usual),
+            shares: shares.map(|rates| rates.map(|rate| rate.0)),
+            p_value: test.p_value * correction(pattern),
             extra_cost: excess.map(|it| it.own - it.peers),
             boards: boards(subject, pattern, fault),
         });

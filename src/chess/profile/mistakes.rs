@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, Normal};
@@ -52,8 +52,7 @@ impl Excess {
         if subject.engine.is_some() != peers.engine.is_some() {
             return None;
         }
-        let (own, usual) =
-            (subject.loss(pattern, fault)?, peers.of(pattern.rule.name()).loss(fault)?);
+        let (own, usual) = (subject.loss(pattern, fault)?, peers.of(&pattern.name).loss(fault)?);
         let scale = subject.moves() as f64 / subject.games.len() as f64 / 100.0;
         let [own, peers, error] =
             [own.0, usual.0, own.1.hypot(usual.1)].map(|it| scale * f64::from(it));
@@ -65,30 +64,33 @@ impl Excess {
         self.own - self.peers - self.error
     }
 
+    /// Whether it is more than a standard error, and rounds to a tenth of a pawn.
+    fn is_worth_telling(self) -> bool {
+        self.cautious() > 0.0 && self.own - self.peers >= 0.05
+    }
+
     /// To end the sentence about a habit.
     pub fn verdict(self) -> String {
-        match self.cautious() > self.error {
+        match self.is_worth_telling() && self.cautious() > self.error {
             true => format!(
                 "; it costs you {} a game more than it costs them",
                 words::pawns(self.own - self.peers)
             ),
-            false => {
-                "; there is no clear sign that it costs you more than it costs them".to_owned()
-            }
+            false => "; it does no clear harm".to_owned(),
         }
     }
 }
 
 /// Those that lose most beyond the peers come first. Each is mostly about other moves than those before.
 pub(super) fn find(subject: &Subject, peers: &Norms, others: &str) -> Vec<Mistake> {
-    let anywhere = CATALOGUE.patterns.iter().filter(|pattern| pattern.setting == 0);
-    let tried = iproduct!(anywhere, [Fault::Costly, Fault::Missed])
+    let tried = (CATALOGUE.patterns.iter())
+        .flat_map(|pattern| pattern.faults.iter().map(move |fault| (pattern, *fault)))
         .filter_map(|(it, fault)| Some((it, fault, Excess::new(subject, peers, it, fault)?)))
         .sorted_by(|a, b| b.2.cautious().total_cmp(&a.2.cautious()))
         .collect_vec();
     let threshold = Normal::standard().inverse_cdf(1.0 - SIGNIFICANCE / tried.len().max(1) as f64);
     let (mut mistakes, mut explained) = (Vec::new(), FxHashSet::default());
-    for (pattern, fault, excess) in tried.into_iter().filter(|it| it.2.cautious() > 0.0) {
+    for (pattern, fault, excess) in tried.into_iter().filter(|it| it.2.is_worth_telling()) {
         let cases = subject.choices.iter().enumerate().flat_map(|(game, choices)| {
             let costs = choices.iter().enumerate();
             costs.filter_map(move |(at, it)| Some((Reverse(it.cost(pattern, fault)?), (game, at))))
@@ -105,13 +107,13 @@ pub(super) fn find(subject: &Subject, peers: &Norms, others: &str) -> Vec<Mistak
         };
         let is_clear = excess.own - excess.peers > threshold * excess.error;
         mistakes.push(Mistake {
-            name: pattern.rule.name().to_owned(),
-            rule: pattern.rule.predicate().to_string(),
+            name: pattern.name.clone(),
+            rule: pattern.rule().predicate().to_string(),
             fault,
             english: format!(
-                "{title}. That costs you {} a game, and {others} {}.{}",
+                "{title}. That costs you {} a game, which is {} more than it costs {others}.{}",
                 words::pawns(excess.own),
-                words::pawns(excess.peers),
+                words::pawns(excess.own - excess.peers),
                 if is_clear { "" } else { " The difference may be chance." }
             ),
             title,

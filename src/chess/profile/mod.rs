@@ -3,23 +3,21 @@
 //! A scorecard says how likely each move is. For each pattern of the catalogue, the player's surplus
 //! over those chances is compared with the peers' own, so the scorecard's errors are no habit.
 //!
-//! ```
-//! use stratagem::budget::Budget;
-//! use stratagem::chess::input::Selection;
-//! use stratagem::chess::learn::built_in_games;
-//! use stratagem::chess::profile::{GameSample, Norms, Profile, Subject};
+//! ```no_run
+//! use stratagem::chess::input::InputOptions;
+//! use stratagem::chess::profile::{ProfileOptions, profile};
 //!
-//! let all = Selection { per_game: None, ..Selection::default() };
-//! let mut sample = GameSample::new(&all);
-//! built_in_games().take(12).for_each(|game| sample.add(&game, None));
-//! let scorecard = Norms::built_in(1200).scorecard();
-//! let mut subject = Subject::new(sample.finish(), &scorecard, &Budget::unlimited());
-//! let themselves = subject.norms("the same players");
-//! assert!(Profile::new("Engine", &mut subject, &themselves, "they").habits.is_empty());
+//! let (games, player) = (vec!["pupil.pgn".into()], Some("Maria".into()));
+//! let input = InputOptions { games, player, ..InputOptions::default() };
+//! let outcome = profile(&ProfileOptions { input, ..ProfileOptions::default() }, Default::default())?;
+//! outcome.profile.habits.iter().for_each(|habit| println!("{}", habit.english));
+//! # Ok::<(), stratagem::chess::profile::ProfileError>(())
 //! ```
 
 mod catalogue;
+mod difference;
 mod habits;
+mod job;
 mod losses;
 mod mistakes;
 mod moment;
@@ -27,20 +25,31 @@ mod norms;
 mod subject;
 mod words;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use self::catalogue::CATALOGUE;
 pub use self::habits::Habit;
+pub use self::job::{Outcome, ProfileError, ProfileOptions, profile};
+pub use self::losses::Mate;
 pub use self::mistakes::Mistake;
-pub use self::moment::{Moment, Notation, exercises};
+pub use self::moment::{Moment, Notation};
 pub use self::norms::Norms;
-pub use self::subject::{Fault, GameSample, Played, Subject};
+pub use self::subject::Fault;
+use self::subject::{Played, Subject};
 use crate::budget::StopReason;
+use crate::chess::input::Example;
 use crate::chess::rules::{LOG_ODDS_PER_POINT, RuleSet};
 use crate::stats::{LEAST_OBSERVATIONS, enough};
 
 /// The name of the command in a run folder.
 pub const COMMAND: &str = "chess profile";
+
+/// The median of the movers' ratings, if any is known.
+pub(crate) fn median_rating<'a>(examples: impl Iterator<Item = &'a Example>) -> Option<u32> {
+    let ratings = examples.filter_map(|example| example.elo).sorted().collect_vec();
+    ratings.get(ratings.len() / 2).copied()
+}
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Profile {
@@ -65,7 +74,7 @@ pub struct Profile {
 impl Profile {
     /// `subject` was measured against the scorecard of `peers`, whom the sentences call `others`.
     /// Afterwards its chances allow for its habits, so take its own norms first.
-    pub fn new(player: &str, subject: &mut Subject, peers: &Norms, others: &str) -> Self {
+    fn new(player: &str, subject: &mut Subject, peers: &Norms, others: &str) -> Self {
         let (habits, rules_tried) = habits::find(subject, peers, others);
         Self {
             player: player.to_owned(),
@@ -85,14 +94,14 @@ impl Profile {
     }
 
     /// The peers' scorecard, with points for each habit that is not already in it.
-    pub fn scorecard(&self, peers: &RuleSet) -> RuleSet {
+    fn scorecard(&self, peers: &RuleSet) -> RuleSet {
         let usual = peers.playbook().iter().zip(peers.points().unwrap_or_default());
         let usual = usual.map(|(rule, points)| (rule.predicate().clone(), *points));
         let own = self.habits.iter().filter_map(|habit| {
-            let pattern = CATALOGUE.patterns.iter().find(|it| it.rule.name() == habit.name)?;
+            let pattern = CATALOGUE.find(&habit.name)?;
             let points = (habit.odds_ratio.ln() / LOG_ODDS_PER_POINT).round() as i32;
             let is_new = peers.predicates().iter().all(|it| it.name() != habit.name);
-            is_new.then(|| (pattern.rule.predicate().clone(), points))
+            is_new.then(|| (pattern.rule().predicate().clone(), points))
         });
         RuleSet::scorecard(own.chain(usual).collect())
     }
@@ -114,8 +123,8 @@ impl Profile {
                  {LEAST_OBSERVATIONS} on each side, and about 80 to see much."
             ),
             0 => format!(
-                "Nothing sets you apart: on all {tried} kinds of move that were tried, you play \
-                 much as your peers do."
+                "Nothing sets you apart: you play much as your peers do, on all {tried} kinds of move \
+                 that were tried."
             ),
             _ => format!(
                 "Of {tried} kinds of move, these set you apart by more than chance. A habit is \

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{CastlingMode, Move, Position as _};
 
 use super::catalogue::CATALOGUE;
-use super::{Mistake, Subject, words};
+use super::{Mate, Mistake, Subject, words};
 use crate::chess::explain::{san, with_comments};
 use crate::chess::input::{Game, ply};
 
@@ -19,6 +19,8 @@ pub struct Moment {
     /// For a mistake, the engine's move if there was an engine, and the centipawns lost.
     pub best: Option<Notation>,
     pub cost: Option<i32>,
+    #[serde(default)]
+    pub mate: Option<Mate>,
     /// The players and the date, as far as the game names them.
     pub game: String,
     /// The game's web address, if it has one. On Lichess it leads to this position.
@@ -66,6 +68,7 @@ impl Moment {
             played: notation(example.played),
             best: loss.and_then(|(loss, _)| loss.best).map(notation),
             cost: loss.map(|(loss, _)| loss.cost),
+            mate: loss.and_then(|(loss, _)| loss.mate),
             game: [players.as_str()]
                 .into_iter()
                 .chain(known("Date").or(known("UTCDate")))
@@ -76,8 +79,13 @@ impl Moment {
 
     /// What was played and, for a mistake, what it lost.
     pub fn verdict(&self) -> String {
-        let lost =
-            self.cost.map(|cost| format!(", which lost {}", words::pawns(f64::from(cost) / 100.0)));
+        let lost = self.cost.map(|cost| match self.mate {
+            Some(Mate::Missed) => ", which missed a forced mate".to_owned(),
+            Some(Mate::Allowed) => ", which allowed a forced mate".to_owned(),
+            None => {
+                format!(", which lost about {}", words::pawns((f64::from(cost) / 100.0).round()))
+            }
+        });
         let best = self.best.as_ref().map(|best| format!(" {} was better.", best.san));
         let (number, played) = (&self.number, &self.played.san);
         format!(
@@ -114,7 +122,7 @@ impl Moment {
 }
 
 /// The exercises of all `mistakes`, as PGN.
-pub fn exercises(mistakes: &[Mistake]) -> String {
+pub(super) fn exercises(mistakes: &[Mistake]) -> String {
     let chapters = mistakes.iter().flat_map(|mistake| {
         let numbered = mistake.exercises.iter().zip(1..);
         numbered.map(|(moment, number)| moment.exercise(&format!("{} ({number})", mistake.title)))
@@ -125,9 +133,8 @@ pub fn exercises(mistakes: &[Mistake]) -> String {
 impl Subject {
     /// The scored games as PGN, with a comment on each costly move that names any of `mistakes` in it.
     pub fn annotated(&self, mistakes: &[Mistake]) -> Vec<u8> {
-        let pattern_of =
-            |it: &Mistake| CATALOGUE.patterns.iter().find(|known| known.rule.name() == it.name);
-        let mistakes = mistakes.iter().filter_map(|it| Some((it, pattern_of(it)?))).collect_vec();
+        let mistakes =
+            mistakes.iter().filter_map(|it| Some((it, CATALOGUE.find(&it.name)?))).collect_vec();
         let annotate = |&game: &usize| {
             let played = &self.games[game];
             with_comments(&played.game, |index, _, _| {
@@ -137,7 +144,10 @@ impl Subject {
                 let kind =
                     mistakes.iter().find(|(it, pattern)| choice.cost(pattern, it.fault).is_some());
                 let kind = kind.map(|(it, _)| format!(" {}.", it.title)).unwrap_or_default();
-                let text = format!("{{ Mistake. {}{kind}", moment.verdict());
+                let notes = played.game.notes_after(index + 1).trim_ascii_start();
+                let glyph =
+                    if notes.first().is_some_and(|it| b"!?$".contains(it)) { "" } else { "$2 " };
+                let text = format!("{glyph}{{ Mistake. {}{kind}", moment.verdict());
                 let arrow = moment.best.map(|best| format!("[%cal G{}]", &best.uci[..4]));
                 Some(
                     text.split(' ')

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::Fault;
 use crate::chess::rules::RuleSet;
@@ -25,12 +25,12 @@ impl Rate {
     /// `None` with too few games.
     pub fn of(estimate: Option<Estimate>) -> Option<Self> {
         let estimate = estimate?.reliable()?;
-        Some(Self(estimate.value as f32, estimate.standard_error? as f32))
+        Some(Self(rounded(estimate.value), rounded(estimate.standard_error?)))
     }
 }
 
 /// How much more often a pattern is played than the scorecard expects.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub(super) struct Lean {
     /// The surplus over `information`, which to first order is the log odds ratio.
     pub rate: Rate,
@@ -40,11 +40,27 @@ pub(super) struct Lean {
     pub games: usize,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
 pub(super) struct Norm {
     pub lean: Option<Lean>,
     pub costly: Option<Rate>,
     pub missed: Option<Rate>,
+    /// Of the moves in its setting.
+    #[serde(default)]
+    pub share: Option<Rate>,
+}
+
+// There are thousands of these, so they are written as arrays, which serde reads back as they are.
+impl Serialize for Norm {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let lean = self.lean.map(|it| (it.rate, rounded(it.information.into()), it.games));
+        (lean, self.costly, self.missed, self.share).serialize(serializer)
+    }
+}
+
+/// To three significant digits.
+fn rounded(value: f64) -> f32 {
+    format!("{value:.2e}").parse().expect("it is a number")
 }
 
 impl Norm {
@@ -93,6 +109,10 @@ impl Norms {
     /// The scorecard against which both they and a player are measured.
     pub fn scorecard(&self) -> RuleSet {
         RuleSet::parse(&Source::new("scorecard", &self.scorecard)).expect("it was checked")
+    }
+
+    pub(super) fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("its keys are text")
     }
 
     pub(super) fn of(&self, name: &str) -> Norm {

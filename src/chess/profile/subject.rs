@@ -7,6 +7,7 @@ use rand::Rng;
 use rayon::prelude::*;
 
 use super::catalogue::{CATALOGUE, Pattern};
+use super::difference::LEAST_INFORMATION;
 use super::losses::{Loss, losses};
 use super::norms::{Lean, Norm, Norms, Rate};
 use crate::budget::{Budget, StopReason};
@@ -21,7 +22,7 @@ const BATCH: usize = 50;
 
 /// A game, and those of its moves that are studied.
 #[derive(Debug, Clone)]
-pub struct Played {
+pub(super) struct Played {
     pub game: Game,
     pub moves: Vec<Example>,
 }
@@ -34,7 +35,7 @@ impl Played {
 }
 
 /// A random sample of whole games, with about [`Selection::positions`] moves. Repeats count once.
-pub struct GameSample<'a> {
+pub(super) struct GameSample<'a> {
     selection: &'a Selection,
     games: BTreeMap<u64, Played>,
     moves: usize,
@@ -46,9 +47,11 @@ impl<'a> GameSample<'a> {
     }
 
     /// Offers the moves of `game` that pass the selection, but for those of the player `without`.
+    /// The one position in a thousand whose moves do not fit a word is left out.
     pub fn add(&mut self, game: &Game, without: Option<&str>) {
         let mut moves = self.selection.examples_of(game, 0);
         moves.retain(|it| without.is_none_or(|name| !game.is_played_by(it.position.turn(), name)));
+        moves.retain(|it| it.position.bare_copy().moves().len() <= u64::BITS as usize);
         let Some(first) = moves.first() else { return };
         let key = seed::stream(self.selection.seed, &[first.fingerprint, 1]).random();
         self.games.entry(key).or_insert_with(|| {
@@ -72,8 +75,10 @@ pub(super) struct Choice {
     pub played: usize,
     /// Of each legal move, under the scorecard.
     pub chances: Vec<f64>,
-    actions: Vec<MoveSet>,
-    settings: Vec<bool>,
+    /// The moves of each of the catalogue's kinds, a bit for each.
+    kinds: Vec<u64>,
+    /// A bit for each setting that holds.
+    settings: u64,
     /// If the move is a mistake, with the index of the best move.
     pub loss: Option<(Loss, Option<usize>)>,
 }
@@ -95,25 +100,37 @@ impl Choice {
         Self {
             played: position.index_of(example.played).expect("an example's move is legal"),
             chances: scorecard.totals(position).expect("it has points").probabilities(),
-            actions: CATALOGUE.actions.iter().map(|rule| rule.moves(position)).collect(),
-            settings: CATALOGUE.settings.iter().map(holds).collect(),
+            kinds: CATALOGUE.kinds.iter().map(|rule| rule.moves(position).low_word()).collect(),
+            settings: CATALOGUE.settings.iter().positions(holds).map(|at| 1 << at).sum(),
             loss: None,
         }
     }
 
     pub fn moves(&self, pattern: &Pattern) -> MoveSet {
-        if self.settings[pattern.setting] { self.actions[pattern.action] } else { MoveSet::EMPTY }
+        MoveSet::from_low_word(self.word(pattern))
+    }
+
+    #[inline]
+    fn word(&self, pattern: &Pattern) -> u64 {
+        let [one, other] = pattern.kinds;
+        if self.is_in_setting(pattern) { self.kinds[one] & self.kinds[other] } else { 0 }
+    }
+
+    #[inline]
+    fn is_in_setting(&self, pattern: &Pattern) -> bool {
+        pattern.setting.is_none_or(|setting| self.settings >> setting & 1 == 1)
     }
 
     /// Whether some moves fit `pattern` and others do not.
+    #[inline]
     pub fn is_open(&self, pattern: &Pattern) -> bool {
-        (1..self.chances.len()).contains(&self.moves(pattern).len())
+        (1..self.chances.len()).contains(&(self.word(pattern).count_ones() as usize))
     }
 
-    /// The chance of a move that fits `pattern`, if the log-odds of those rise by `weight`.
-    fn chance(&self, pattern: &Pattern, weight: f64) -> f64 {
+    /// The chance of a move that fits `pattern`, if the odds of those rise by `factor`.
+    fn chance(&self, pattern: &Pattern, factor: f64) -> f64 {
         let own: f64 = self.moves(pattern).iter().map(|index| self.chances[index]).sum();
-        let raised = own * weight.exp();
+        let raised = own * factor;
         raised / (raised + (1.0 - own).max(0.0))
     }
 
@@ -139,7 +156,7 @@ pub(super) struct Usage {
     pub lean: Option<Lean>,
 }
 
-pub struct Subject {
+pub(super) struct Subject {
     pub(super) games: Vec<Played>,
     /// For each game, one for each of its `moves`.
     pub(super) choices: Vec<Vec<Choice>>,
@@ -200,11 +217,12 @@ impl Subject {
     /// With the pattern's log-odds raised by `weight`.
     pub(super) fn usage(&self, pattern: &Pattern, weight: f64) -> Usage {
         let (mut usage, mut by_game) = (Usage::default(), Vec::new());
+        let factor = weight.exp();
         for (game, choices) in self.choices.iter().enumerate() {
             let (mut surplus, mut variance) = (0.0, 0.0);
             for choice in choices.iter().filter(|choice| choice.is_open(pattern)) {
                 let fits = choice.moves(pattern).contains(choice.played);
-                let chance = choice.chance(pattern, weight);
+                let chance = choice.chance(pattern, factor);
                 usage.played += usize::from(fits);
                 usage.expected += chance;
                 surplus += f64::from(fits) - chance;
@@ -216,6 +234,18 @@ impl Subject {
         let estimate = Estimate::ratio(by_game).and_then(Estimate::reliable);
         let games = estimate.map_or(0, |it| it.clusters);
         Usage { lean: Rate::of(estimate).map(|rate| Lean { rate, information, games }), ..usage }
+    }
+
+    /// The share of the moves in the pattern's setting that fit it, whatever the chances.
+    pub(super) fn share(&self, pattern: &Pattern) -> Option<Rate> {
+        Rate::of(Estimate::ratio(self.choices.iter().enumerate().map(|(game, choices)| {
+            let (mut fitting, mut all) = (0, 0);
+            for choice in choices {
+                fitting += choice.word(pattern) >> choice.played & 1;
+                all += u32::from(choice.is_in_setting(pattern));
+            }
+            (game, fitting as f64, f64::from(all))
+        })))
     }
 
     /// The centipawns lost by this fault, for each move made.
@@ -234,8 +264,12 @@ impl Subject {
     pub fn norms(&self, group: &str) -> Norms {
         let norm = |pattern: &Pattern| {
             let [costly, missed] = [Fault::Costly, Fault::Missed].map(|it| self.loss(pattern, it));
-            let norm = Norm { lean: self.usage(pattern, 0.0).lean, costly, missed };
-            (pattern.rule.name().to_owned(), norm)
+            let lean =
+                self.usage(pattern, 0.0).lean.filter(|it| it.information >= LEAST_INFORMATION);
+            let is_of_use = lean.is_some() || !pattern.faults.is_empty();
+            is_of_use.then(|| {
+                (pattern.name.clone(), Norm { lean, costly, missed, share: self.share(pattern) })
+            })
         };
         Norms {
             version: Norms::VERSION,
@@ -244,7 +278,7 @@ impl Subject {
             scored_games: self.scored.len(),
             engine: self.engine.clone(),
             scorecard: self.scorecard.to_string(),
-            patterns: CATALOGUE.patterns.par_iter().map(norm).collect(),
+            patterns: CATALOGUE.patterns.par_iter().filter_map(norm).collect(),
         }
     }
 }

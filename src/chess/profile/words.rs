@@ -20,8 +20,12 @@ pub(super) fn as_often_as(ratio: f64) -> String {
 pub(super) fn pawns(pawns: f64) -> String {
     match (10.0 * pawns).round() as i64 {
         ..=0 => "next to nothing".to_owned(),
-        5 => "half a pawn".to_owned(),
-        10 => "a pawn".to_owned(),
+        1 => "a tenth of a pawn".to_owned(),
+        2 => "a fifth of a pawn".to_owned(),
+        3 => "a third of a pawn".to_owned(),
+        4..=6 => "half a pawn".to_owned(),
+        7 | 8 => "three quarters of a pawn".to_owned(),
+        9 | 10 => "a pawn".to_owned(),
         tenths => format!("{} pawns", tenths as f64 / 10.0),
     }
 }

@@ -57,9 +57,15 @@ pub fn page(run: &RunView) -> Result<Page, ReportError> {
     page.heading("Your habits");
     page.text(profile.about_habits());
     for habit in &profile.habits {
+        let shares = habit.shares.map(|shares| {
+            let [own, usual] = shares.map(|share| 100.0 * share);
+            format!(" That is {own:.1}% of your moves, against {usual:.1}% of theirs.")
+        });
         let note = format!(
-            "You did so {} times. In the same positions, your peers would have about {:.0} times.",
-            habit.played, habit.expected
+            "You did so {} times, where your peers would have about {:.0} times in the same positions.{}",
+            habit.played,
+            habit.expected,
+            shares.unwrap_or_default()
         );
         page.add(&Finding::new(&habit.english, note, &habit.boards))?;
     }

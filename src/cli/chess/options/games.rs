@@ -70,22 +70,6 @@ impl GameOptions {
         self.games.iter().chain(&self.puzzles)
     }
 
-    /// Whose moves the filters take, in words. `None` if they take everybody's.
-    pub fn group(&self) -> Option<String> {
-        self.player.clone().or(match (self.min_elo, self.max_elo) {
-            (Some(min), Some(max)) => Some(format!("players rated {min} to {max}")),
-            (Some(min), None) => Some(format!("players rated {min} or more")),
-            (None, Some(max)) => Some(format!("players rated {max} or less")),
-            (None, None) => None,
-        })
-    }
-
-    /// The same sampling, of other games and other players.
-    pub fn for_peers(&self, games: &[PathBuf], min_elo: Option<u32>, max_elo: Option<u32>) -> Self {
-        let (games, puzzles) = (games.to_vec(), Vec::new());
-        Self { games, puzzles, min_elo, max_elo, player: None, ..self.clone() }
-    }
-
     pub fn test_selection(&self) -> Result<Selection> {
         Ok(InputOptions::from(self).test_selection()?)
     }
