@@ -90,9 +90,9 @@ fn clingo_plays_a_move_with_most_points() {
     }
 }
 
-#[test]
-fn learning_recovers_the_scorecard_that_made_the_moves() {
-    let (card, mut random) = (rules(CARD), seed::stream(1, &[]));
+/// The positions of the built-in games, with moves that are drawn from `card`.
+fn played_by(card: &RuleSet) -> Vec<Example> {
+    let mut random = seed::stream(1, &[]);
     let all = Selection { per_game: None, ..Selection::default() };
     let examples =
         built_in_games().zip(0..).flat_map(|(game, number)| all.examples_of(&game, number));
@@ -103,17 +103,69 @@ fn learning_recovers_the_scorecard_that_made_the_moves() {
             ..example
         }
     };
+    examples.map(replay).collect()
+}
+
+fn learned(peers: Option<&RuleSet>, examples: Vec<Example>, max_rules: usize) -> RuleSet {
     let bias = r#"max_literals = 3
         max_variables = 2
         negation = true
         literals = ["is_capture", "safe_move", "advances", "moves_piece(Position, Move, #)"]"#;
     let bias = Bias::parse(&Source::new("bias.toml", bias)).unwrap();
-    let learner = Learner::new(&bias, Settings { patience: 30, ..Settings::for_scorecards() });
-    let learned = learner.scorecard(examples.map(replay).collect(), None, &Budget::unlimited());
-    let learned = learned.unwrap().rules;
+    let learner = Learner::new(&bias, Settings { max_rules, ..Settings::for_scorecards() });
+    learner.scorecard_from(peers, examples, None, &Budget::unlimited()).unwrap().rules
+}
+
+#[test]
+fn learning_recovers_the_scorecard_that_made_the_moves() {
+    let learned = learned(None, played_by(&rules(CARD)), 40);
     let [capture, hang] = learned.points().unwrap() else { panic!("{learned}") };
     assert!((7..=9).contains(capture) && (-15..=-9).contains(hang), "{learned}");
     assert_eq!(learned.size(), 3, "{learned}");
+}
+
+#[test]
+fn rules_with_like_points_are_joined_to_keep_the_limit() {
+    let card = rules(
+        "take(P, M) :- is_capture(P, M). points(take, 10). points(minor, -5).
+         minor(P, M) :- moves_piece(P, M, knight). minor(P, M) :- moves_piece(P, M, bishop).",
+    );
+    let learned = learned(None, played_by(&card), 2);
+    let clauses = learned.playbook().iter().map(|rule| rule.predicate().clauses().len());
+    assert_eq!((clauses.collect::<Vec<_>>(), learned.size()), (vec![1, 2], 3), "{learned}");
+}
+
+#[test]
+fn a_few_moves_add_their_trait_to_the_peers_scorecard() {
+    let subtle = "rook(P, M) :- moves_piece(P, M, rook). points(rook, 1).";
+    let peers = rules(&format!("{CARD}{subtle}"));
+    let pupil = rules(&format!("{peers} king(P, M) :- moves_piece(P, M, king). points(king, 8)."));
+    let learned = learned(Some(&peers), played_by(&pupil)[..400].to_vec(), 40);
+    let points_for = |word| {
+        let rule = learned.predicates().iter().find(|it| it.to_string().contains(word));
+        rule.and_then(|it| learned.points_of(it)).unwrap_or(0)
+    };
+    assert_eq!([points_for("rook"), points_for("queen")], [1, -12], "{learned}");
+    assert!((5..=10).contains(&points_for("king")), "{learned}");
+}
+
+#[test]
+fn a_scorecard_obeys_constraints_and_uses_background() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("own.pl", "rule_1(P, M) :- wins_exchange(P, M)."),
+        ("denials.lp", ":- choice(C), literal(C, safe_move, _), not negated(C)."),
+        (
+            "bias.toml",
+            "max_literals = 2\nmax_variables = 2\nnegation = true\nliterals = ['rule_1', 'safe_move']",
+        ),
+    ];
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let learn = "chess learn --form scorecard --no-engine --rules 50 --per-game 8 --bias bias.toml";
+    run(folder.path(), &format!("{learn} --background own.pl --constraints denials.lp --out run"));
+    let card = RuleSet::read(&folder.path().join("run/scorecard.pl")).unwrap().to_string();
+    assert!(card.contains("wins_exchange") && card.contains("\\+ safe_move"), "{card}");
+    assert!(!card.replace("\\+ safe_move", "").contains("safe_move"), "{card}");
 }
 
 #[test]

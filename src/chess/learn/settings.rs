@@ -81,7 +81,13 @@ impl Default for Settings {
 
 impl Settings {
     pub fn for_scorecards() -> Self {
-        Self { method: Method::Ilp, max_rules: 40, max_literals: 100, ..Self::default() }
+        Self {
+            method: Method::Ilp,
+            max_rules: 40,
+            max_literals: 100,
+            patience: 8,
+            ..Self::default()
+        }
     }
 
     /// At most four clauses. A theme may be rare, so a literal has no cost beyond chance.

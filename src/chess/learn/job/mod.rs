@@ -19,6 +19,8 @@ use crate::chess::input::{
     why_none,
 };
 use crate::chess::measure::{LearnedFrom, label_puzzles};
+use crate::chess::profile::{Norms, median_rating};
+use crate::chess::rules::RuleSet;
 use crate::note;
 use crate::runs::{RunFolder, RunView};
 
@@ -122,11 +124,13 @@ impl Job<'_> {
         let running = scorer.clone().map(|it| engine.start(it, &self.budget)).transpose()?;
         let learn = |learner: Learner, folder: &RunFolder, examples: Vec<Example>| {
             LearnedFrom::from_iter(examples.iter().map(|it| it.fingerprint)).save(folder)?;
-            let learn = match self.options.form {
-                Form::Playbook => Learner::playbook,
-                Form::Scorecard => Learner::scorecard,
-            };
-            learn(&learner, examples, running.as_ref(), &self.budget_left())
+            let (engine, budget) = (running.as_ref(), &self.budget_left());
+            match self.options.form {
+                Form::Playbook => learner.playbook(examples, engine, budget),
+                Form::Scorecard => {
+                    learner.scorecard_from(self.peers(&examples).as_ref(), examples, engine, budget)
+                }
+            }
         };
         if let Some(settings) = bot.settings(engine) {
             let source = json!({ "bot": settings, "games": bot.games(), "selection": selection, "engine": scorer });
@@ -144,6 +148,14 @@ impl Job<'_> {
         reader.ensure_uninterrupted()?;
         let source = json!({ "examples": fingerprint_of(&examples), "engine": scorer });
         self.in_folder(source, &reader, |learner, folder| learn(learner, folder, examples))
+    }
+
+    /// The scorecard that one rated player's starts from, unless the user chose another bias.
+    fn peers(&self, examples: &[Example]) -> Option<RuleSet> {
+        self.options.input.player.as_ref().filter(|_| self.options.space.bias.is_none())?;
+        let peers = Norms::built_in(median_rating(examples.iter())?);
+        note!("Starting from the scorecard of {}.", peers.group);
+        Some(peers.scorecard())
     }
 
     /// Has the bot play the games that the folder lacks, and gives them all.

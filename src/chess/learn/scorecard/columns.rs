@@ -1,7 +1,5 @@
 //! The moves of every simple condition in every training position, worked out once.
 
-use std::ops::Range;
-
 use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -10,21 +8,25 @@ use crate::budget::Budget;
 use crate::chess::learn::bias::{Bias, ConditionId, Shape};
 use crate::chess::learn::body::{Body, Fragment};
 use crate::chess::learn::table::{Cover, Moves, Row, Table};
+use crate::chess::rules::Term;
 
 /// The rows that are worked out between two looks at the clock.
 const BATCH: usize = 500;
 
-pub(in crate::chess::learn) struct Columns<'a> {
+pub(super) struct Columns<'a> {
     pub table: Table<'a>,
-    pub(super) legal: Vec<Moves>,
-    pub(super) played: Vec<Moves>,
-    words: FxHashMap<ConditionId, Vec<Moves>>,
+    pub legal: Vec<Moves>,
+    pub played: Vec<Moves>,
+    pub words: FxHashMap<ConditionId, Vec<Moves>>,
 }
 
-/// For a rule that only denies conditions, a clause that asserts each.
+/// For a rule that only denies conditions, a clause that asserts each. One about the position alone
+/// would read as giving points to every move there, so it stays as it is.
 pub(super) fn opposite(bias: &Bias, body: &Body) -> Option<Vec<Body>> {
     let asserted = |fragment: &Fragment| match fragment.0[..] {
-        [id] => Some(Body::new(bias, &[complement(bias, id)?])),
+        [id] if bias.condition(id).shape.variables().any(|it| Term::Variable(it) == Term::MOVE) => {
+            Some(Body::new(bias, &[complement(bias, id)?]))
+        }
         _ => None,
     };
     body.fragments().iter().map(asserted).collect()
@@ -62,41 +64,37 @@ impl<'a> Columns<'a> {
         Self { table: Table::new(bias, rows), legal, played, words }
     }
 
-    pub(super) fn all_rows(&self) -> Range<usize> {
-        0..self.legal.len()
-    }
-
-    /// The moves of `body` in each of `rows`.
-    pub(super) fn of(&self, body: &Body, rows: Range<usize>) -> Vec<Moves> {
-        let (mut words, mut others) = (self.legal[rows.clone()].to_vec(), Vec::new());
+    /// The moves of `body` in each of the first `rows` rows.
+    pub fn of(&self, body: &Body, rows: usize) -> Vec<Moves> {
+        let (mut words, mut others) = (self.legal[..rows].to_vec(), Vec::new());
         for fragment in body.fragments() {
-            let Some((column, flip)) = self.kept(fragment) else {
+            let Some((id, flip)) = self.column_of(fragment) else {
                 others.push(fragment.clone());
                 continue;
             };
-            for (word, moves) in words.iter_mut().zip(&column[rows.clone()]) {
+            for (word, moves) in words.iter_mut().zip(&self.words[&id]) {
                 *word &= moves ^ flip;
             }
         }
         if !others.is_empty() {
             let taken = words.iter_mut().map(std::mem::take);
-            let cover: Cover = (rows.start as u32..).zip(taken).filter(|it| it.1 != 0).collect();
+            let cover: Cover = (0..).zip(taken).filter(|it| it.1 != 0).collect();
             for (row, moves) in self.table.narrow_once(cover, &others) {
-                words[row as usize - rows.start] = moves;
+                words[row as usize] = moves;
             }
         }
         words
     }
 
     /// Whether the moves of `body` are known without matching it.
-    pub(super) fn has(&self, body: &Body) -> bool {
-        body.fragments().iter().all(|fragment| self.kept(fragment).is_some())
+    pub fn has(&self, body: &Body) -> bool {
+        body.fragments().iter().all(|fragment| self.column_of(fragment).is_some())
     }
 
-    /// A fragment's column, and the bits to flip in it.
-    fn kept(&self, fragment: &Fragment) -> Option<(&[Moves], Moves)> {
+    /// The condition whose column a fragment has, and the bits to flip in it.
+    pub fn column_of(&self, fragment: &Fragment) -> Option<(ConditionId, Moves)> {
         let [id] = fragment.0[..] else { return None };
         let (id, flip) = complement(self.table.bias, id).map_or((id, 0), |it| (it, Moves::MAX));
-        Some((self.words.get(&id)?, flip))
+        self.words.contains_key(&id).then_some((id, flip))
     }
 }

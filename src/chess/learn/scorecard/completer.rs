@@ -8,21 +8,21 @@ use rustc_hash::FxHashMap;
 
 use crate::budget::Budget;
 use crate::chess::learn::body::Body;
-use crate::chess::learn::space::{RuleSpace, conditions_in, size_choice};
+use crate::chess::learn::space::{RuleSpace, Validator, completing, conditions_in};
 use crate::chess::learn::{Bias, LearnError};
-use crate::search::{Aim, Proposer, Sketch};
+use crate::search::{Aim, Proposer};
 use crate::seed::Random;
-use crate::solver::Term;
 
 /// The most completions of one sketch.
 const MAX_CANDIDATES: usize = 400;
 
-pub(in crate::chess::learn) struct Completer<'a> {
+pub(super) struct Completer<'a> {
     bias: &'a Bias,
     budget: &'a Budget,
-    /// The solver's first rules, which complete an empty sketch.
-    pub(super) parts: Vec<Body>,
+    /// The solver's first rules.
+    pub parts: Vec<Body>,
     proposer: Proposer<'a>,
+    validator: Validator<'a>,
     completions: FxHashMap<Body, Vec<Body>>,
 }
 
@@ -33,27 +33,42 @@ impl<'a> Completer<'a> {
         parts: Vec<Body>,
         budget: &'a Budget,
     ) -> Result<Self, LearnError> {
-        let proposer = Proposer::new(&space.space)?;
-        Ok(Self { bias, budget, parts, proposer, completions: FxHashMap::default() })
+        let (proposer, validator) = (Proposer::new(&space.space)?, space.validator()?);
+        Ok(Self { bias, budget, parts, proposer, validator, completions: FxHashMap::default() })
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.budget.expired().is_some()
+    }
+
+    /// Whether the bias and the user's constraints allow a rule that clingo did not propose.
+    pub fn allows(&mut self, body: &Body) -> Result<bool, LearnError> {
+        self.validator.allows(body)
+    }
+
+    /// Some of the solver's first rules and, if `refine`, the rules of one condition.
+    pub fn first_rules(
+        &mut self,
+        refine: bool,
+        random: &mut Random,
+    ) -> Result<Vec<Body>, LearnError> {
+        let single = if refine { self.complete(&Body::default(), random)? } else { Vec::new() };
+        let parts = self.parts.choose_multiple(random, MAX_CANDIDATES).cloned();
+        Ok(single.into_iter().chain(parts).unique().collect())
     }
 
     /// The rules of the space that add one condition to `sketch`.
-    pub(super) fn complete(
+    pub fn complete(
         &mut self,
         sketch: &Body,
         random: &mut Random,
     ) -> Result<Vec<Body>, LearnError> {
-        if sketch.is_empty() {
-            return Ok(self.parts.choose_multiple(random, MAX_CANDIDATES).cloned().collect());
-        }
         if let Some(known) = self.completions.get(sketch) {
             return Ok(known.clone());
         }
-        let conditions = sketch.fragments().iter().flat_map(|fragment| &fragment.0).unique();
-        let mut require = conditions.map(|id| Term::number((*id).into())).collect_vec();
-        require.push(size_choice(require.len() + 1));
+        let conditions = sketch.fragments().iter().flat_map(|fragment| &fragment.0);
+        let wanted = completing(&conditions.copied().unique().collect_vec(), 1);
         let (bias, mut found) = (self.bias, Vec::new());
-        let wanted = Sketch { require, ..Sketch::default() };
         self.proposer.complete(&wanted, (Aim::Any, u32::MAX), random, |candidate, _| {
             found.push(Body::new(bias, &conditions_in(&candidate.choices)));
             let is_enough = found.len() == MAX_CANDIDATES || self.budget.expired().is_some();

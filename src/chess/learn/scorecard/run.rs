@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Builder, Columns, Completer};
+use super::{Builder, Columns, Completer, Inheritance, finish};
 use crate::budget::{Budget, StopReason};
 use crate::chess::engine::Engine;
 use crate::chess::input::Example;
@@ -11,11 +11,24 @@ use crate::chess::learn::learner::{CHOOSING_TIME, ENGINE_TIME, PREPARING, TESTIN
 use crate::chess::learn::session::Session;
 use crate::chess::learn::testing::Tester;
 use crate::chess::learn::{LearnError, Learned, Learner, Progress, RuleSpace, Work};
+use crate::chess::rules::RuleSet;
 
 impl Learner<'_> {
     /// Learns a scorecard that makes the moves played likely. The engine only measures it.
     pub fn scorecard(
         &self,
+        examples: Vec<Example>,
+        engine: Option<&Engine>,
+        budget: &Budget,
+    ) -> Result<Learned, LearnError> {
+        self.scorecard_from(None, examples, engine, budget)
+    }
+
+    /// The same, but it starts from the scorecard of `peers`, and departs from it only as far as
+    /// the examples show. Few games then give a scorecard that is no worse than theirs.
+    pub fn scorecard_from(
+        &self,
+        peers: Option<&RuleSet>,
         examples: Vec<Example>,
         engine: Option<&Engine>,
         budget: &Budget,
@@ -34,9 +47,11 @@ impl Learner<'_> {
         let parts = tester.merged(&tested).into_iter().map(|(body, _)| body.clone()).collect_vec();
         let (share, most) = if engine.is_some() { ENGINE_TIME } else { CHOOSING_TIME };
         let (rules_kept, building) = (parts.len(), session.leaving(share, most));
-        let space = RuleSpace::new(self.bias, budget)?;
+        let space = RuleSpace::for_editing(self.bias, budget)?;
         let mut completer = Completer::new(self.bias, &space, parts, &building)?;
-        let mut builder = Builder::new(&columns, &session.state.card, (settings, &building))?;
+        let inherit = |card| Inheritance::new(card, self.bias, &mut completer);
+        let start = (&session.state.card, peers.map(inherit).transpose()?.unwrap_or_default());
+        let mut builder = Builder::new(&columns, start, (settings, &building))?;
         let stopped = session.build_card((&mut builder, &mut completer), &building)?;
         let work = Work {
             rules_kept,
@@ -44,7 +59,9 @@ impl Learner<'_> {
             held_back_positions: held_back.len(),
             ..Work::of(&session, (&tester, tested.len()), testing_stopped, stopped)
         };
-        let rules = builder.finish(&session.state.card).ok_or_else(|| work.found_nothing())?;
+        let rules =
+            finish::scorecard(&columns, (&builder.model, settings.max_rules), &mut completer)?;
+        let rules = rules.ok_or_else(|| work.found_nothing())?;
         engine.inspect(|_| (self.on_progress)(Progress::Scoring));
         self.measure((rules, work), (training, held_back), engine, session)
     }
