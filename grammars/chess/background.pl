@@ -116,6 +116,11 @@ travels_at_least(P, M, Least) :-
 
 reply(P, M, From, To) :- reply_from(P, M, From), reply_to(P, M, To).
 follow_up(P, M, From, To) :- follow_up_from(P, M, From), follow_up_to(P, M, To).
+menaces(P, From, Target) :-
+    can_capture(P, From, Target), worth_more(P, Target, From), \+ kind_at(P, Target, king).
+menaces(P, From, Target) :-
+    threatens(P, From, Target), \+ kind_at(P, Target, pawn), \+ kind_at(P, Target, king),
+    \+ can_capture(P, Target, From).
 open_beside_at_most(P, Square, Most) :- open_beside(P, Square, Number), Number =< Most.
 same_file(A, B) :- file(A, File), file(B, File).
 same_rank(A, B) :- rank(A, Rank), rank(B, Rank).

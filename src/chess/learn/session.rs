@@ -18,6 +18,8 @@ use crate::chess::measure::CurvePoint;
 use crate::runs::{Journal, RunFolder};
 
 const JOURNAL: &str = "tested.jsonl";
+/// A list that makes no error can only get shorter.
+const PATIENCE_WITHOUT_ERRORS: u64 = 20;
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(2);
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -119,7 +121,12 @@ impl<'a> Session<'a> {
         }
         self.save()?;
         let grower = Grower::new((space, tester), tested, self.settings, budget);
-        while self.state.search.failures_in_a_row() < self.settings.patience {
+        let most = self.settings.patience;
+        let patience = |best: &[Body]| match judge.cost(best) {
+            0.0 => most.min(PATIENCE_WITHOUT_ERRORS),
+            _ => most,
+        };
+        while self.state.search.failures_in_a_row() < patience(self.state.search.best()) {
             let search = &mut self.state.search;
             if let Some(reason) = grower.stop_reason(search).filter(|_| search.steps > 0) {
                 self.save()?;

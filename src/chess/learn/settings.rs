@@ -92,6 +92,6 @@ impl Settings {
 
     /// At most four clauses. A theme may be rare, so a literal has no cost beyond chance.
     pub fn for_themes() -> Self {
-        Self { max_rules: 4, literal_cost: 0.0, patience: 60, ..Self::default() }
+        Self { max_rules: 4, literal_cost: 0.0, ..Self::default() }
     }
 }

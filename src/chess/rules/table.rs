@@ -289,10 +289,12 @@ pub(super) const TABLE: &[Group] = &[
     Group {
         title: "Room and geometry",
         introduction: "The squares *in front of* a piece are its two or three neighbours on the next rank. A \
-            neighbouring square is *open* to it if it is empty or holds an enemy piece.",
+            neighbouring square is *open* to it if it is empty or holds an enemy piece. To *menace* is to attack \
+            a knight, bishop, rook or queen that is worth more, or that is undefended and does not attack back.",
         implicit: false,
         rows: &[
             ("king_square(+Position, -King)", "the king of {us} [is|is not] on {King}"),
+            ("menaces(+Position, ?Attacker, ?Target)", "{@Attacker} [menaces|does not menace] {@Target}"),
             ("barred_from(+Position, ?From, ?To)", "{@From} [attacks|does not attack] {To} off a line on which it shields its king"),
             ("sheltered(+Position, ?Square)", "{@Square} [has|does not have] its own pieces on all the squares in front of it"),
             ("attacked_in_front(+Position, ?Square)", "{@Square} [has|does not have] a square in front of it that the enemy attacks"),

@@ -78,6 +78,7 @@ pub fn learn(
     let method = serde_json::from_value(saved["search"]["method"].clone());
     let settings = options.search.settings(Settings {
         method: method.unwrap_or(defaults.method),
+        patience: saved["search"]["patience"].as_u64().unwrap_or(defaults.patience),
         seed: input.seed,
         clamp: options.engine.clamp,
         ..defaults

@@ -15,6 +15,8 @@ use crate::solver::Term;
 enum Edit {
     /// One more condition.
     Add,
+    /// One more condition, on a variable that the rule has.
+    Qualify,
     /// One condition for another.
     Swap,
     /// A variable for a `_`, and a condition on it.
@@ -36,25 +38,36 @@ pub(super) fn edit(
     focus: Focus,
     random: &mut Random,
 ) -> Sketch {
-    let odds = match focus {
-        Focus::Conditions => [(Edit::Add, 10), (Edit::Swap, 2), (Edit::Name, 4), (Edit::Relate, 1)],
-        Focus::Relations => [(Edit::Add, 5), (Edit::Swap, 3), (Edit::Name, 6), (Edit::Relate, 2)],
+    use Edit::{Add, Name, Qualify, Relate, Swap};
+    let lacks_relation = matches!(focus, Focus::Relations) && free_in(bias, parent) == 0;
+    let odds: &[_] = match focus {
+        Focus::Conditions => &[(Add, 10), (Swap, 2), (Name, 4), (Relate, 1)],
+        // A relation comes first, since single conditions that roughly stand for it would shut it out.
+        Focus::Relations if lacks_relation => &[(Name, 1), (Relate, 1)],
+        Focus::Relations => &[(Add, 4), (Qualify, 4), (Swap, 2), (Name, 3), (Relate, 3)],
     };
     let sketch = match odds.choose_weighted(random, |it| it.1).expect("the odds are positive").0 {
-        Edit::Add => None,
-        Edit::Swap => (0..parent.len()).choose(random).and_then(|index| {
+        Add => None,
+        Qualify => {
+            let mut sketch = adding(bias, parent, 1, 0);
+            let closed = bias.condition_ids().filter(|id| bias.condition(*id).free == 0);
+            let others = closed.filter(|id| !parent.contains(id));
+            sketch.forbid.extend(others.map(|id| Term::number(id.into())));
+            Some(sketch)
+        }
+        Swap => (0..parent.len()).choose(random).and_then(|index| {
             let kept = without(bias, parent, index)?;
             Some(adding(bias, &kept, 1, 0))
         }),
-        Edit::Name => named(bias, parent, random).map(|once| {
+        Name => named(bias, parent, random).map(|once| {
             let twice = named(bias, &once, random).filter(|_| random.random_bool(0.4));
             let kept = twice.unwrap_or(once);
             adding(bias, &kept, 1, free_in(bias, &kept) & !free_in(bias, parent))
         }),
-        Edit::Relate => {
-            unused(bias, parent).choose(random).map(|new| adding(bias, parent, 2, 1 << new))
-        }
+        Relate => unused(bias, parent).choose(random).map(|new| adding(bias, parent, 2, 1 << new)),
     };
+    let relating = || Some(adding(bias, parent, 2, 1 << unused(bias, parent).next()?));
+    let sketch = sketch.or_else(|| relating().filter(|_| lacks_relation));
     sketch.unwrap_or_else(|| adding(bias, parent, 1, 0))
 }
 

@@ -39,7 +39,7 @@ pub struct SearchOptions {
     /// Train on this many of a position's other moves as negative examples [default: all]
     #[arg(long, value_name = "N")]
     negatives: Option<NonZeroU16>,
-    /// End after this many attempts in a row fail to improve the playbook [default: 150; for a theme, 60]
+    /// End after this many attempts in a row fail to improve the playbook [default: 150]
     #[arg(long, value_name = "N")]
     patience: Option<NonZeroU64>,
     /// The most held-back positions that the engine scores to choose a playbook, and again to measure it [default: 300]
