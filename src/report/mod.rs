@@ -27,7 +27,9 @@ use std::path::{Path, PathBuf};
 
 use plotters::drawing::DrawingAreaErrorKind;
 
-pub use microrts::{Replay, questionnaire};
+#[doc(hidden)]
+pub use self::microrts::questionnaire;
+pub use microrts::Replay;
 pub use page::Written;
 
 use crate::microrts::arena::{ArenaError, Tournament};

@@ -30,10 +30,8 @@ pub mod sweep;
 mod thinning;
 mod view;
 
-pub use difference::Differences;
+pub(crate) use self::{difference::Differences, journal::Journal};
+#[doc(hidden)]
+pub use self::{files::fingerprint, folder::RunFolder, thinning::Kept};
 pub use error::RunError;
-pub use files::fingerprint;
-pub use folder::RunFolder;
-pub use journal::Journal;
-pub use thinning::Kept;
 pub use view::RunView;

@@ -39,19 +39,25 @@ mod linear;
 mod optimiser;
 mod problem;
 mod proposer;
+#[doc(hidden)]
 pub mod psro;
 mod runner;
 mod seen;
 mod settings;
 mod space;
 
-pub use constraints::Constraint;
-pub use lanes::Lanes;
-pub use linear::{Comparison, LinearModel, WEIGHT_SCALE};
-pub use problem::{Candidate, Evaluation, Problem, Scored, Sketch, Trial};
-pub use proposer::{Aim, Proposer};
-pub use runner::{Outcome, ROUNDS_PER_SOLVER, Round, Search};
-pub use settings::{Method, Settings, Target};
+pub(crate) use self::{
+    constraints::Constraint, lanes::Lanes, problem::Scored, runner::Outcome, settings::Target,
+};
+#[doc(hidden)]
+pub use self::{
+    linear::{Comparison, LinearModel, WEIGHT_SCALE},
+    problem::Sketch,
+    proposer::{Aim, Proposer},
+};
+pub use problem::{Candidate, Evaluation, Problem, Trial};
+pub use runner::Search;
+pub use settings::{Method, Settings};
 pub use space::Space;
 
 use crate::solver::{SolverError, Term};

@@ -27,8 +27,11 @@ mod symbol_table;
 mod term;
 mod user_file;
 
-pub use control::{Literal, Outcome, Query, Solver};
-pub use model::Model;
+#[doc(hidden)]
+pub use self::{
+    control::{Literal, Outcome, Query, Solver},
+    model::Model,
+};
 pub use program::Program;
 pub use term::Term;
 

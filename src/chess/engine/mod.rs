@@ -31,6 +31,7 @@ use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position};
 use self::cache::Cache;
 pub use self::options::{BaselineOptions, BotOptions, EngineOptions, WeakEngineOptions};
 use self::process::{Answer, Process};
+#[doc(hidden)]
 pub use self::settings::{EngineSettings, Limit};
 use crate::budget::{Budget, StopReason};
 use crate::runs::RunError;

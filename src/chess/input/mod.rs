@@ -33,18 +33,25 @@ use std::path::Path;
 use serde::Serialize;
 
 pub use self::archive::Watch;
-pub use self::epd::{PositionError, parse_fen, read_positions};
-pub use self::game::{Game, ply};
-pub use self::names::NearestNames;
+pub use self::epd::read_positions;
 pub use self::options::InputOptions;
-pub use self::pgn::Games;
-pub use self::puzzles::Puzzle;
-pub use self::reader::{ReadError, Reader, fingerprint_of, why_none};
-pub use self::records::{
-    PartRead, Records, read_annotated_games, read_games, read_position_file, read_puzzles,
+pub use self::reader::ReadError;
+pub use self::records::read_position_file;
+pub use self::selection::Split;
+pub(crate) use self::{
+    epd::PositionError, names::NearestNames, records::read_annotated_games, sampler::PuzzleSampler,
 };
-pub use self::sampler::{Counts, PuzzleSampler, Sampler};
-pub use self::selection::{Example, Selection, Split};
+#[doc(hidden)]
+pub use self::{
+    epd::parse_fen,
+    game::{Game, ply},
+    pgn::Games,
+    puzzles::Puzzle,
+    reader::{Reader, fingerprint_of, why_none},
+    records::{PartRead, read_games, read_puzzles},
+    sampler::{Counts, Sampler},
+    selection::{Example, Selection},
+};
 use crate::source::FileError;
 
 /// The longest line of a streamed file, and the longest game.

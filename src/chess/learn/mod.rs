@@ -39,14 +39,21 @@ mod testing;
 
 use std::path::PathBuf;
 
-pub use ablation::{Ablation, Comparison, System};
-pub use bias::{Bias, SpaceOptions};
+pub(crate) use self::learner::Learned;
+#[doc(hidden)]
+pub use self::{
+    ablation::Ablation,
+    bias::Bias,
+    learner::{Learner, Work},
+    settings::Settings,
+    space::RuleSpace,
+    testing::Bounds,
+};
+pub use bias::SpaceOptions;
 pub use generate::{GenerateOptions, GeneratedRule, generate};
 pub use job::{Form, LearnOptions, Outcome, Part, SearchOptions, learn};
-pub use learner::{Learned, Learner, Progress, Work};
-pub use settings::{Method, Settings};
-pub use space::RuleSpace;
-pub use testing::Bounds;
+pub use learner::Progress;
+pub use settings::Method;
 
 use super::engine::EngineError;
 use super::input::{Game, Games, ReadError};

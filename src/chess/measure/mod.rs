@@ -28,14 +28,23 @@ mod tally;
 mod test_set;
 mod theme;
 
+pub(crate) use self::{
+    figures::{Baselines, EngineMove, Errors, RuleFigures},
+    forecast::Forecast,
+    illustration::Illustration,
+    provenance::{PLAYBOOK_FILE, Provenance, SCORECARD_FILE},
+    record::{CurvePoint, Record},
+    theme::{Population, UnknownTheme, label_puzzles},
+};
+#[doc(hidden)]
+pub use self::{
+    forecast::Calibration,
+    provenance::LearnedFrom,
+    rows::{Row, positions_from},
+    shown::Shown,
+    test_set::TestSet,
+};
 pub use by_position::PositionRow;
 pub use eval::{EvalError, EvalFigures, EvalOptions, EvalOutcome, MoveFigures, evaluate};
-pub use figures::{Baselines, EngineMove, Errors, Evaluation, Figures, RuleFigures};
-pub use forecast::{Calibration, Forecast};
-pub use illustration::Illustration;
-pub use provenance::{LearnedFrom, PLAYBOOK_FILE, Provenance, SCORECARD_FILE};
-pub use record::{CurvePoint, Record};
-pub use rows::{Row, positions_from};
-pub use shown::Shown;
-pub use test_set::TestSet;
-pub use theme::{Population, ThemeFigures, ThemeScore, UnknownTheme, label_puzzles};
+pub use figures::{Evaluation, Figures};
+pub use theme::ThemeFigures;

@@ -43,17 +43,27 @@ mod vocabulary;
 mod weak_constraints;
 mod witness;
 
-pub use lower::CompileError;
-pub use matcher::{Matcher, Query, Value};
+pub(crate) use self::{
+    lower::CompileError,
+    matcher::Value,
+    predicate::Argument,
+    scorecard::{LOG_ODDS_PER_POINT, POINTS_TO_DOUBLE, Totals},
+    syntax::Coordinate,
+    vocabulary::lookup,
+    witness::Witness,
+};
+#[doc(hidden)]
+pub use self::{
+    matcher::{Matcher, Query},
+    position::endpoints,
+    predicate::{Mode, Predicate},
+    syntax::{Atom, Clause, Literal, Term},
+    value::{Constant, Type},
+    vocabulary::{reference_page, vocabulary},
+    weak_constraints::ScorecardProgram,
+};
 pub use move_set::MoveSet;
-pub use position::{Position, endpoints};
-pub use predicate::{Argument, Mode, Predicate};
+pub use position::Position;
 pub(crate) use rule_set::with_helpers;
 pub use rule_set::{Rule, RuleSet, RulesError};
-pub use scorecard::{LOG_ODDS_PER_POINT, POINTS_TO_DOUBLE, Totals};
-pub use syntax::{Atom, Clause, Coordinate, Literal, Term};
-pub use value::{Constant, Type};
 pub(crate) use vocabulary::equality;
-pub use vocabulary::{lookup, reference_page, vocabulary};
-pub use weak_constraints::ScorecardProgram;
-pub use witness::Witness;

@@ -33,21 +33,31 @@ mod stored;
 mod tables;
 mod tournament;
 
-pub use batch::{BadLine, BatchReader};
+#[doc(hidden)]
+pub use self::{
+    batch::{BadLine, BatchReader},
+    in_order::in_order,
+    play::Played,
+    score::size_factor,
+    standings::Results,
+};
+pub(crate) use self::{
+    event_log::Material,
+    score::{Record, synpros_score},
+    tournament::{GameKey, GameRecord, Lineup},
+};
 pub use entrant::Entrant;
 pub use error::ArenaError;
 pub use evaluator::{EvaluatedGame, Evaluation, Evaluator, EvaluatorOptions};
-pub use event_log::{Change, Event, EventLog, Material};
+pub use event_log::{Change, Event, EventLog};
 pub use fixture::{Extras, Fixture, GameResult};
-pub use in_order::in_order;
 pub(crate) use map_copies::{MapStamp, load_maps, save_maps};
 pub use maps::NamedMap;
 pub use options::GameOptions;
-pub use play::{Arena, Backend, Played, Rules};
+pub use play::{Arena, Backend, Rules};
 pub use player::Player;
 pub use ratings::Rating;
 pub use run::{TournamentOptions, TournamentResult};
-pub use score::{Record, size_factor, synpros_score};
-pub use standings::{Results, Standing};
+pub use standings::Standing;
 pub use tables::GameRow;
-pub use tournament::{GameKey, GameRecord, Lineup, Tournament};
+pub use tournament::Tournament;

@@ -20,15 +20,20 @@ pub(crate) mod phrases;
 mod recognise;
 mod values;
 
+#[doc(hidden)]
+pub use self::values::{Heading, Team};
+pub(crate) use self::{
+    language::{Language, Notation},
+    line::Line,
+    listing::Listed,
+    values::Direction,
+};
 pub use convert::{ConvertError, Converted, Format};
 pub(crate) use cursor::{Cursor, Indentation, Tally};
 pub(crate) use language::with_program;
-pub use language::{Language, LanguageName, Notation, Script};
-pub use line::Line;
+pub use language::{LanguageName, Script};
 pub(crate) use line::{Layout, spaced};
-pub use listing::Listed;
 pub use load::ScriptError;
-pub use values::{Direction, Heading, Team};
 
 /// The most instructions that a script may have. The competition's penalty is full at 100.
 pub const MAX_INSTRUCTIONS: usize = 1000;

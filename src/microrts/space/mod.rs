@@ -28,12 +28,12 @@ mod options;
 mod simplify;
 mod variant;
 
+#[doc(hidden)]
+pub use self::{english::describe_feature, grammar::Grammar};
 pub(super) use call::{Call, Function};
 pub(super) use draft::{Draft, Node};
 pub(super) use encoding::{Encoding, Searchable};
-pub use english::describe_feature;
 pub(super) use form::Form;
-pub use grammar::Grammar;
 pub use options::{SpaceError, SpaceOptions};
 pub(crate) use simplify::Membership;
 

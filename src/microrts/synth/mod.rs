@@ -36,19 +36,24 @@ mod summary;
 mod tuning;
 mod upgrade;
 
+#[doc(hidden)]
+pub use self::{
+    prior::PriorOptions,
+    provenance::Provenance,
+    record::{Against, COMMAND, Evaluated, SynthRun},
+    run::Synthesis,
+    settings::SynthSettings,
+};
+pub(crate) use self::{
+    program::ProgramOptimiser,
+    record::Measured,
+    settings::Objective,
+    tuning::{Tuning, TuningError},
+    upgrade::upgrade,
+};
 pub use options::{Exploited, ObjectiveName, Part, SynthOptions, Synthesised};
 pub use outside::{Optimiser, OptimiserError, Task, Told};
-pub use prior::PriorOptions;
-pub use program::ProgramOptimiser;
-pub use provenance::Provenance;
-pub use record::{
-    Against, COMMAND, Ending, Evaluated, Measured, ModelError, Progress, SizeBest, SynthResult,
-    SynthRun, Test,
-};
-pub use run::Synthesis;
-pub use settings::{Objective, SynthSettings};
-pub use tuning::{Tuning, TuningError};
-pub use upgrade::upgrade;
+pub use record::{Progress, SynthResult};
 
 use std::path::PathBuf;
 

@@ -37,21 +37,32 @@ mod slurm;
 mod summary;
 mod verdict;
 
-pub use conclusion::{Conclusion, Status};
+#[doc(hidden)]
+pub use self::{
+    conclusion::Status,
+    cross_play::CrossPlay,
+    design::{Trial, setting_text},
+    measure::Goal,
+    progress::{Counts, State},
+    slurm::{Submission, run_slurm_task},
+};
+pub(crate) use self::{
+    cross_play::{CROSS_PLAY_WIN_RATE, CrossPlayRow},
+    measure::{Measure, TEST_WIN_RATE},
+    summary::{Comparison, Group, Untested},
+    verdict::Verdict,
+};
+pub use conclusion::Conclusion;
 pub(crate) use cross_play::RoundRobin;
-pub use cross_play::{CROSS_PLAY_WIN_RATE, CrossPlay, CrossPlayRow};
-pub use design::{Design, Settings, Trial, setting_text};
+pub use design::{Design, Settings};
 pub use error::SweepError;
 pub(crate) use export::export;
 pub use file::{Checker, Refusal};
 pub use folder::Sweep;
 pub use job::Program;
 pub use local::LocalOptions;
-pub use measure::{Goal, Measure, TEST_WIN_RATE};
-pub use progress::{Counts, Progress, State};
-pub use slurm::{Submission, run_slurm_task};
-pub use summary::{Comparison, FrontPoint, Group, Summary, Untested};
-pub use verdict::Verdict;
+pub use progress::Progress;
+pub use summary::Summary;
 
 /// The command recorded in a sweep's folder.
 pub const COMMAND: &str = "sweep";
