@@ -1,17 +1,16 @@
-% 8 literals, learned from 14589 positions.
-% Held back: F1 0.869 on 3647 puzzles, 123 of which have the theme.
+% 8 literals, learned from 12859 positions.
+% Held back: F1 0.928 ± 0.017 on 3214 puzzles, 117 of which have the theme.
 
-% Play a move if, for some squares X and Y, the move has a follow-up from the move's destination to
-% square X against a good reply, the move does not give back at least 0 pawns over a best reply and
-% its follow-up, after the move, the moved piece aims through an enemy piece on square Y at another
-% on square X, square X does not hold a pawn, the piece on Y is worth more than the piece on X, and
-% the piece on X cannot be won in an exchange.
+% Play a move if, for some squares X, Y, Z, and W, the reply to the move goes from square X to
+% square Y, the follow-up to the move goes from square Z to square W, after the move, the piece on X
+% is worth more than the piece on W, square Y is not the same as square W, the piece on Z does not
+% attack square W, and after the follow-up to the move, no side is in check from the piece on W.
 skewer(Position, Move) :-
-    move(Move, _, To, _),
     make_move(Position, Move, Next),
-    follows_up(Position, Move, To, To2),
-    xrays(Next, To, Front, To2),
-    \+ kind_at(Next, To2, pawn),
-    worth_more(Next, Front, To2),
-    \+ en_prise(Next, To2),
-    \+ concedes_at_least(Position, Move, 0).
+    reply(Position, Move, ReplyFrom, ReplyTo),
+    follow_up(Position, Move, FollowFrom, FollowTo),
+    after_follow_up(Position, Move, Next2),
+    worth_more(Next, ReplyFrom, FollowTo),
+    \+ same_square(ReplyTo, FollowTo),
+    \+ can_attack(Next, FollowFrom, FollowTo),
+    \+ in_check(Next2, _, FollowTo).
