@@ -42,12 +42,12 @@ pub enum Converted {
 pub enum ConvertError {
     #[error(
         "only the Microlanguage has a stored form, and this script is in SynProS; \
-         convert it to `line`, `indented` or `ser`"
+         use `--to line`, `--to indented` or `--to ser`"
     )]
     NotMicrolanguage,
     #[error(
         "only SynProS has .ser files, and this script is in the Microlanguage; \
-         convert it to `stored`, or use `microrts export` for a Java bot"
+         use `--to stored`, or `microrts export` for a Java bot"
     )]
     NotSynProS,
 }
