@@ -147,11 +147,11 @@ fn halving_keeps_the_best_of_each_map() {
 
 #[test]
 fn the_summary_groups_seeds_and_tests_between_groups() {
-    let grid = "games = 100\n[grid]\nmethod = ['anneal', 'random']\nseed = [1, 2]";
+    let grid = "games = 200\n[grid]\nmethod = ['anneal', 'random']\nseed = [1, 2]";
     let scratch = folder_with(&searches(grid));
     let folder = scratch.path();
     json(folder, &RUN);
-    assert_eq!(trial_rows(folder)[0]["games"], 100);
+    assert_eq!(trial_rows(folder)[0]["games"], 200);
     assert!(trial_rows(folder)[0]["result.games"].is_u64());
     // Known figures in place of the searches' own.
     for (row, (score, size)) in trial_rows(folder).iter().zip([(0, 2), (2, 3), (5, 4), (3, 6)]) {
