@@ -10,7 +10,8 @@ use rayon::prelude::*;
 use super::optimiser::{Elite, Optimiser};
 use super::seen::Seen;
 use super::{
-    Aim, Candidate, LinearModel, Problem, Proposer, SearchError, Settings, Space, WEIGHT_SCALE,
+    Aim, Candidate, LinearModel, Problem, Proposer, SearchError, Settings, Space, Target,
+    WEIGHT_SCALE,
 };
 use crate::seed::{self, Random};
 use crate::solver::Term;
@@ -101,7 +102,11 @@ impl<P: Problem> Request<'_, P> {
                     let share = settings.slack * random.sample::<f64, _>(Exp1);
                     let slack = share * model.map_or(0.0, LinearModel::residual) * WEIGHT_SCALE;
                     let bound = proposer.cost_of(&parent.candidate.features) + slack as i64;
-                    (problem.edit(parent, donor, random), Aim::CostingAtMost(bound))
+                    let aim = match settings.target {
+                        Target::Difference => Aim::CostingAtMost(bound),
+                        Target::Verdict => Aim::Exploring(bound),
+                    };
+                    (problem.edit(parent, donor, random), aim)
                 }
                 None => {
                     // The cheapest completion would abandon a structure that is only preferred.

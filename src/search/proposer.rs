@@ -18,6 +18,8 @@ const SAMPLING_MISSES: usize = 20;
 
 /// A feature is decided early if its weight, times a random share, is above this part of a typical one.
 const LEAST_PULL: f64 = 0.3;
+/// In exploring, the chance that a feature which pays a typical weight is among those drawn.
+const SLIGHT_PULL: f64 = 0.15;
 
 /// Which completions of a sketch are wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,6 +30,9 @@ pub enum Aim {
     Leaning,
     /// Random ones that cost at most this.
     CostingAtMost(i64),
+    /// The same, with only a slight pull towards the features that pay. It suits weights of which most
+    /// are negative, where to avoid those would only repeat what a strategy has.
+    Exploring(i64),
     /// Each one cheaper than the one before.
     Cheapest,
 }
@@ -100,7 +105,7 @@ impl<'a> Proposer<'a> {
         let mut order: Vec<_> = (0..prefer.len()).collect();
         let first_feature = prefer.len();
         if aim != Aim::Any {
-            prefer.extend(self.draw_features(random));
+            prefer.extend(self.draw_features(matches!(aim, Aim::Exploring(_)), random));
         }
         let first_choice = prefer.len();
         prefer.extend(space.choices.values());
@@ -120,12 +125,17 @@ impl<'a> Proposer<'a> {
     }
 
     /// Decisions that tend to lower the cost, weightiest first, so that few completions break a bound.
-    fn draw_features(&self, random: &mut Random) -> Vec<Literal> {
+    fn draw_features(&self, explores: bool, random: &mut Random) -> Vec<Literal> {
         let typical = (self.costs.iter().map(|cost| f64::from(*cost).powi(2)).sum::<f64>()
             / self.costs.len().max(1) as f64)
             .sqrt();
         let weighted = self.space.features.values().zip(&self.costs);
+        let is_drawn = |(_, cost): &(_, &i32)| {
+            !explores || random.random::<f64>() < SLIGHT_PULL * -f64::from(**cost) / typical
+        };
+        let weighted: Vec<_> = weighted.filter(is_drawn).collect();
         let mut drawn: Vec<_> = weighted
+            .into_iter()
             .map(|(atom, cost)| {
                 (
                     f64::from(cost.abs()) / typical * random.random::<f64>(),
@@ -171,7 +181,7 @@ impl<'a> Proposer<'a> {
         if std::mem::replace(&mut self.aim, aim) != aim {
             let mode = match aim {
                 Aim::Any | Aim::Leaning => "ignore".to_owned(),
-                Aim::CostingAtMost(bound) => format!("enum,{bound}"),
+                Aim::CostingAtMost(bound) | Aim::Exploring(bound) => format!("enum,{bound}"),
                 Aim::Cheapest => format!("opt,{}", i64::MAX / 2),
             };
             self.solver.configure("solve.opt_mode", &mode)?;

@@ -374,7 +374,7 @@ fn self_play_in_a_small_space_ends_when_it_is_exhausted() {
 #[test]
 fn bad_requests_leave_no_folder() {
     let folder = tempfile::tempdir().unwrap();
-    assert!(failure(folder.path(), &arguments("run", "--games 3"), 1).contains("at least 88"));
+    assert!(failure(folder.path(), &arguments("run", "--games 3"), 1).contains("at least 104"));
     assert!(failure(folder.path(), &arguments("run", "--tune heat=1"), 2).contains("temperature"));
     assert!(failure(folder.path(), &arguments("run", "--tune lanes=0"), 2).contains("from 1"));
     assert!(failure(folder.path(), &arguments("run", "--opponents Coak"), 1).contains("Coac"));

@@ -20,13 +20,16 @@ use crate::seed::Random;
 
 /// What a game against a Java bot counts for in the length of a turn.
 const JAVA_COST: u64 = 40;
+/// Java bots get this many times the time of the simulator's games.
+const JAVA_TIME: u64 = 3;
 
 pub struct Contest<'a> {
     settings: &'a SynthSettings,
     arena: &'a Arena,
     /// For each language, the values that a perturbed script may have.
     grammars: Vec<Grammar>,
-    playing_nanos: AtomicU64,
+    /// The time in games on the simulator and in those against Java bots, summed over threads.
+    playing_nanos: [AtomicU64; 2],
 }
 
 pub fn opponent(player: &Player) -> Opponent<Player> {
@@ -37,12 +40,12 @@ pub fn opponent(player: &Player) -> Opponent<Player> {
 impl<'a> Contest<'a> {
     pub fn new(settings: &'a SynthSettings, arena: &'a Arena) -> Self {
         let grammars = LanguageName::VARIANTS.iter().copied().map(Grammar::standard).collect();
-        Self { settings, arena, grammars, playing_nanos: 0.into() }
+        Self { settings, arena, grammars, playing_nanos: Default::default() }
     }
 
-    /// The time spent in games since the last call, summed over threads.
-    pub fn take_playing_time(&self) -> Duration {
-        Duration::from_nanos(self.playing_nanos.swap(0, Ordering::Relaxed))
+    /// The time spent in games, summed over threads.
+    pub fn playing_time(&self) -> Duration {
+        Duration::from_nanos(self.playing_nanos.iter().map(|it| it.load(Ordering::Relaxed)).sum())
     }
 }
 
@@ -74,7 +77,9 @@ impl Game for Contest<'_> {
             Err(error) if error.is_interrupt() => return Ok(None),
             played => played?,
         };
-        self.playing_nanos.fetch_add(started.elapsed().as_nanos() as u64, Ordering::Relaxed);
+        let is_java = !players.iter().all(|player| player.is_native());
+        self.playing_nanos[usize::from(is_java)]
+            .fetch_add(started.elapsed().as_nanos() as u64, Ordering::Relaxed);
 
         let outcome = played.outcome;
         let tallies = outcome.sides.map(|it| (it.material.to_bits(), it.harvested, it.destroyed));
@@ -86,6 +91,11 @@ impl Game for Contest<'_> {
             ending: FxBuildHasher.hash_one((outcome.cycles, tallies)) as u32,
             used: acted.map(|(_, index)| 1 << index).sum(),
         }))
+    }
+
+    fn affords_costly_games(&self) -> bool {
+        let [native, java] = self.playing_nanos.each_ref().map(|it| it.load(Ordering::Relaxed));
+        java <= JAVA_TIME * native
     }
 
     fn perturb(&self, player: &Player, random: &mut Random) -> Player {

@@ -33,8 +33,8 @@ impl Synthesis<'_> {
         log: &mut Log,
     ) -> Result<StopReason, SynthError> {
         let contest = Contest::new(self.settings, self.arena);
-        let cells = self.settings.maps.iter().map(|it| it.map.width() * it.map.height()).max();
-        let most_games = CHECKPOINT.1 / cells.unwrap_or(1) as u64;
+        let (most_games, played_before) =
+            (CHECKPOINT.1 / self.settings.cells() as u64, state.timing.playing);
         loop {
             let spaces = [&self.space].into_iter().chain(&self.sparring);
             let mut solvers: Vec<_> = spaces.map(|space| Solvers::new(space)).collect();
@@ -55,7 +55,7 @@ impl Synthesis<'_> {
                 }
             }
             state.elapsed = budget.elapsed();
-            state.timing.playing += contest.take_playing_time();
+            state.timing.playing = played_before + contest.playing_time();
             folder.write(MODEL, state.training.model().to_weak_constraints()?)?;
             // A run with a count budget is saved only where it would go on alike with a larger one.
             let is_cramped =

@@ -79,6 +79,11 @@ impl SynthSettings {
         }
     }
 
+    /// Of the largest map. A game's time is about in proportion.
+    pub(super) fn cells(&self) -> usize {
+        self.maps.iter().map(|it| it.map.width() * it.map.height()).max().unwrap_or(1)
+    }
+
     pub(super) fn has_costly_opponent(&self) -> bool {
         self.opponents.iter().any(|opponent| !opponent.player.is_native())
     }

@@ -45,7 +45,10 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
         let is_missing = |it: &Fixture<P>, games| games == 0 && it.group == Group::Fixed;
         let is_unsure =
             |it: &Fixture<P>, games| games == 0 || (it.opponent.is_random && games < MOST_REPEATS);
-        let refused = referee.complete(&self.fixed, leading, is_unsure)?;
+        let is_affordable = referee.game.affords_costly_games();
+        let refused = referee.complete(&self.fixed, leading, |it, games| {
+            is_missing(it, games) || (is_affordable && is_unsure(it, games))
+        })?;
         Ok(refused.or(referee.complete(&self.fixed, others, is_missing)?))
     }
 

@@ -62,6 +62,11 @@ pub trait Game: Sync {
         budget: &Budget,
     ) -> Result<Option<Payoff>, Self::Error>;
 
+    /// Whether costly games have not yet had their part of the time.
+    fn affords_costly_games(&self) -> bool {
+        true
+    }
+
     /// A player with the same plan and other details.
     fn perturb(&self, player: &Self::Player, _random: &mut Random) -> Self::Player {
         player.clone()

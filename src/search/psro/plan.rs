@@ -123,7 +123,10 @@ impl Schedule {
             };
             let (lineage, spent) = parent.map_or((turn, 0), |it| (it.lineage, it.spent));
             // The other turns go on with self-play at full speed.
-            let is_costly = oracle == MAIN && parent.is_some() && random.random();
+            let is_costly = oracle == MAIN
+                && parent.is_some()
+                && random.random()
+                && referee.game.affords_costly_games();
             let games = Self::panel_games(training, referee, spent + self.allowance / 2);
             let card = parent.map(|member| &member.card);
             let panel = training.panel(referee, (&mixture, games), (card, is_costly), random);

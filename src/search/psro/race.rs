@@ -14,6 +14,9 @@ const SAME_GAMES: usize = 4;
 /// How much of the way to a win a candidate is hoped to get in the games that its parent fails.
 const HOPE: f64 = 0.6;
 
+/// How many times the usual patience a candidate gets while costly games could still make up for it.
+const COSTLY_PATIENCE: f64 = 3.0;
+
 pub(super) fn run<G: Game>(
     referee: &Referee<G>,
     panel: &Panel<G::Player>,
@@ -37,6 +40,8 @@ pub(super) fn run<G: Game>(
     let needed = (bar - level) * whole / referee.game.interpretability(&card.player);
     let (mut lead, mut hoped) = (0.0, order.iter().copied().map(room).sum::<f64>());
     let mut is_same = referee.game.size(&card.player) >= referee.game.size(&theirs.player);
+    let has_costly = panel.of(Group::Costly).any(|(at, _)| room(at) > 0.0);
+    let patience = referee.settings.patience * if has_costly { COSTLY_PATIENCE } else { 1.0 };
     let mut cost = 0;
     for (played, &at) in (1..).zip(&order) {
         let fixture = &panel.fixtures()[at];
@@ -53,7 +58,7 @@ pub(super) fn run<G: Game>(
             panel.weight(at) * (card.value(panel, at, Reward) - theirs.value(panel, at, Reward));
         hoped -= room(at);
         is_same &= payoff.ending == theirs.cells[at].total.ending;
-        let is_behind = lead + hoped.clamp(0.0, referee.settings.patience) < needed - 1e-9;
+        let is_behind = lead + hoped.clamp(0.0, patience) < needed - 1e-9;
         if played < order.len() && (is_behind || (is_same && played >= SAME_GAMES)) {
             return stopped(lead, true, cost);
         }

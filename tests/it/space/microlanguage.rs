@@ -120,8 +120,7 @@ fn each_hard_constraint_alone_rules_out_its_example() {
 
 #[test]
 fn features_describe_the_program() {
-    let script =
-        "for(Unit u){if(u.isBuilder()) then {e} else {u.attack(Weakest)} u.idle() u.harvest(2)}";
+    let script = "for(Unit u){if(u.HasUnitInOpponentRange()) then {e} else {u.attack(Weakest)} u.idle() u.harvest(2)}";
     let features = find(&space(standard(), 8, ""), script).unwrap().features;
     let expected = [
         "has attack",
@@ -131,8 +130,8 @@ fn features_describe_the_program() {
         "has harvest with a number from 2",
         "has idle",
         "has idle before harvest",
-        "runs attack where isBuilder is false",
-        "tests isBuilder",
+        "runs attack where a test of nearness is false",
+        "tests hasUnitInOpponentRange",
     ];
     assert_eq!(features.into_iter().map(describe_feature).sorted().collect_vec(), expected);
 }

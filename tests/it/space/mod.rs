@@ -182,6 +182,7 @@ fn features_describe_the_script() {
         "has harvest with a number from 2",
         "has haveUnitsToDistantToEnemy in a loop",
         "runs harvest where haveUnitsToDistantToEnemy is false",
+        "tests for an enemy within a distance from 5",
         "tests haveUnitsToDistantToEnemy",
     ];
     assert_eq!(words, expected);
