@@ -323,6 +323,18 @@ fn without_java_it_runs_on_the_generated_map_and_says_unrefereed() {
 }
 
 #[test]
+fn a_start_stays_in_the_running_in_self_play() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = "harvest(1) train(Worker,10,EnemyDir) attack(Worker,closest)";
+    let mut options = arguments("run", "--games 2000 --no-referee");
+    options.extend(["--start", start]);
+    json(folder.path(), &options);
+    assert!(
+        fs::read_to_string(folder.path().join("run/population.jsonl")).unwrap().contains(start)
+    );
+}
+
+#[test]
 fn a_start_is_pruned_within_the_users_constraints() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();

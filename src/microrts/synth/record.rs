@@ -120,7 +120,7 @@ pub struct SynthResult {
     pub stop_reason: StopReason,
     /// Whether the Java engine played the first round behind `win_rate` just as the simulator did.
     pub refereed: bool,
-    /// These four are as in [`Measured`], for `win_rate`.
+    /// These four are as under `test`, for `win_rate`.
     #[serde(default)]
     pub interval: Option<Interval>,
     #[serde(default)]

@@ -39,6 +39,7 @@ impl<'a> Synthesis<'a> {
         let ground = |space| ScriptSpace::within(&settings.space_on_maps(space), budget);
         let sparring = Grammar::named("extended").expect("it is built in");
         let spars = settings.is_self_play()
+            && settings.optimiser.is_none()
             && settings.tuning.self_play.sparring_share > 0.0
             && settings.space.grammar.facts() != sparring.facts();
         let sparring = SpaceSettings::new(sparring);
@@ -114,14 +115,13 @@ impl<'a> Synthesis<'a> {
         let inherited = folder.load::<Inherited>(INHERITED)?.unwrap_or_default();
         let starts = settings.starts.iter().chain(&inherited.scripts);
 
-        let scripts = starts.clone().cloned().map(Player::Script);
-        let founders = settings.founders().into_iter().chain(scripts);
+        let founders =
+            settings.founders().into_iter().filter(|_| settings.is_self_play()).collect();
         let model =
             settings.model.clone().map_or_else(|| settings.prior(self.space.grammar()), Ok)?;
         let sparring = self.sparring.iter().map(|space| settings.prior(space.grammar()));
         let models = [Ok(model.clone())].into_iter().chain(sparring).collect::<Result<_, _>>()?;
-        let mut training =
-            Training::new(search, models, founders.filter(|_| settings.is_self_play()).collect());
+        let mut training = Training::new(search, models, founders);
         for given in starts {
             let Some(nearest) =
                 self.space.nearest(given, &mut Proposer::new(self.space.space())?)?
@@ -132,7 +132,7 @@ impl<'a> Synthesis<'a> {
             if used != *given && settings.starts.contains(given) {
                 log.tell(Event::StartChanged { given, used: &used });
             }
-            training.start_from([nearest]);
+            training.start_from(Player::Script(used), nearest);
         }
 
         let held_out = settings.opponents.is_empty().then(|| {

@@ -109,7 +109,6 @@ impl Schedule {
         let (settings, population) = (referee.settings, &training.population);
         let mixture = population.mixture(settings.meta_strategy);
         let rated = population.rated(referee, &training.fixed, |_| true);
-        let mut given = training.starts.iter();
         let turns = (training.turns..).take(self.lanes).map(|turn| {
             let random = &mut seed::stream(training.search.seed, &[turn]);
             let sparred = |turns: u64| (turns as f64 * settings.sparring_share).floor();
@@ -117,10 +116,7 @@ impl Schedule {
             let oracle = usize::from(spars);
             let own = rated.iter().filter(|it| it.member.oracle == Some(oracle));
             let own = own.filter_map(|it| Some((it, it.member.candidate.as_ref()?))).collect_vec();
-            let (start, parent) = match (oracle == MAIN).then(|| given.next()).flatten() {
-                Some(candidate) => (Start::Given(candidate), None),
-                None => choose_start(training, referee, &own, random),
-            };
+            let (start, parent) = choose_start(training, referee, &own, random);
             let (lineage, spent) = parent.map_or((turn, 0), |it| (it.lineage, it.spent));
             // The other turns go on with self-play at full speed.
             let is_costly = oracle == MAIN

@@ -64,7 +64,9 @@ impl<P: Clone + PartialEq + Send + Sync> Population<P> {
         fixed: &Panel<P>,
         mut member: Member<P>,
     ) -> Result<Option<StopReason>, G::Error> {
-        if self.members.iter().any(|known| known.card.player == member.card.player) {
+        let is_twin =
+            |it: &Member<P>| it.oracle == member.oracle && it.card.player == member.card.player;
+        if self.members.iter().any(is_twin) {
             return Ok(None);
         }
         member.card.extend_to(fixed);

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::plan::{Plan, Schedule};
 use super::population::{Member, Population, Rated};
-use super::turn::{Searched, Start, Turn};
+use super::turn::{Searched, Turn};
 use super::{Fixture, Game, Group, Opponent, Oracle, Panel, Referee, Scorecard};
 use crate::budget::StopReason;
 use crate::search::{self, Candidate, Comparison, Lanes, LinearModel, Method};
@@ -49,8 +49,6 @@ pub struct Training<P> {
     pub(super) population: Population<P>,
     /// Those whose games for joining the population are still to be played.
     pub(super) joining: Vec<Member<P>>,
-    /// The user's strategies that have not had their first turn.
-    pub(super) starts: Vec<Candidate>,
     /// The games against the fixed opponents.
     pub(super) fixed: Panel<P>,
     /// The last player whose fixed games were played in all their variations, and the games by then.
@@ -80,7 +78,6 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
             models,
             population: Population::new(!founders.is_empty()),
             joining: founders.into_iter().zip(0..).map(founder).collect(),
-            starts: Vec::new(),
             fixed,
             verified: None,
             by_size: BTreeMap::new(),
@@ -88,9 +85,16 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
         }
     }
 
-    /// Has each of `candidates` start a lineage of the main oracle.
-    pub fn start_from(&mut self, candidates: impl IntoIterator<Item = Candidate>) {
-        self.starts.extend(candidates);
+    /// Has `player`, which is the main oracle's `candidate`, join the population and start a lineage.
+    pub fn start_from(&mut self, player: P, candidate: Candidate) {
+        self.joining.push(Member {
+            card: Scorecard::new(player, &self.fixed),
+            lineage: self.turns,
+            spent: 0,
+            oracle: Some(MAIN),
+            candidate: Some(candidate),
+        });
+        self.turns += 1;
     }
 
     /// From now on, `opponent` is met from each of the game's starts.
@@ -197,9 +201,7 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
                     candidate: Some(best.candidate),
                 }));
             }
-            let given = plans.iter().filter(|plan| matches!(plan.start, Start::Given(_))).count();
             training.turns += plans.len() as u64;
-            training.starts.drain(..given);
             training.joining.extend(found);
             training.is_cramped |= is_cramped;
             sizes.into_iter().for_each(|card| training.note_size(referee, card));

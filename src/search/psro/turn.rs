@@ -25,8 +25,6 @@ pub(super) enum Start<'a, P> {
     Fork(&'a Candidate),
     /// The best of some strategies made from nothing.
     Blank,
-    /// One that the user gave.
-    Given(&'a Candidate),
 }
 
 pub(super) struct Turn<'a, G: Game> {
@@ -78,10 +76,13 @@ impl<G: Game> Turn<'_, G> {
             refit_after: usize::MAX,
             ..settings.clone()
         };
-        let mut search = |settings, given: Option<&Candidate>, until, done: &mut Searched<_>| {
-            let mut search = Search::new(settings).with_model(model.clone());
-            search.start_from(given.cloned());
-            self.continue_with(search, lanes, (until, budget), done)
+        let mut search = |settings, until, done: &mut Searched<_>| {
+            self.continue_with(
+                Search::new(settings).with_model(model.clone()),
+                lanes,
+                (until, budget),
+                done,
+            )
         };
         match self.start {
             Start::Member(candidate, card) => {
@@ -93,7 +94,6 @@ impl<G: Game> Turn<'_, G> {
                 let score = self.referee.fitness(&card.player, card.mean_reward(self.panel));
                 done.best = Some(Scored { candidate: (*candidate).clone(), score, detail: card });
             }
-            Start::Given(candidate) => search(climbing.clone(), Some(candidate), 1, &mut done)?,
             Start::Fork(_) | Start::Blank => {
                 let use_model = settings.use_model && settings.method == Method::Asp;
                 let (method, seed) = (Method::Asp, !settings.seed);
@@ -104,10 +104,10 @@ impl<G: Game> Turn<'_, G> {
                     blank_share: 1.0,
                     ..climbing.clone()
                 };
-                search(drawing, None, allowance.div_ceil(START_ONE_IN), &mut done)?;
+                search(drawing, allowance.div_ceil(START_ONE_IN), &mut done)?;
             }
         }
-        search(climbing, None, allowance, &mut done)?;
+        search(climbing, allowance, &mut done)?;
         Ok(done)
     }
 
