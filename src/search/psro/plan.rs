@@ -107,7 +107,7 @@ impl Schedule {
         oracles: usize,
     ) -> Vec<Plan<'a, G::Player>> {
         let (settings, population) = (referee.settings, &training.population);
-        let mixture = population.mixture(settings.meta_strategy);
+        let mixture = population.mixture(settings.meta_strategy, settings.sparring_share);
         let rated = population.rated(referee, &training.fixed, |_| true);
         let turns = (training.turns..).take(self.lanes).map(|turn| {
             let random = &mut seed::stream(training.search.seed, &[turn]);

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::meta::against_others;
 use super::scorecard::Measure;
-use super::{Fixture, Game, Group, MetaStrategy, Opponent, Panel, Referee, Scorecard};
+use super::{Fixture, Game, Group, MAIN, MetaStrategy, Opponent, Panel, Referee, Scorecard};
 use crate::budget::StopReason;
 use crate::search::Candidate;
 use crate::seed::Random;
@@ -97,7 +97,7 @@ impl<P: Clone + PartialEq + Send + Sync> Population<P> {
         fixed: &Panel<P>,
         (limit, spared): (usize, &[usize]),
     ) {
-        let weights = self.mixture(MetaStrategy::StrengthWeighted);
+        let weights = self.mixture(MetaStrategy::StrengthWeighted, referee.settings.sparring_share);
         let rated = self.rated(referee, fixed, |_| true);
         let worth = |it: &Rated<P>| {
             let kin = rated.iter().filter(|other| other.member.lineage == it.member.lineage);
@@ -121,10 +121,24 @@ impl<P: Clone + PartialEq + Send + Sync> Population<P> {
         self.members.iter().map(|member| member.lineage).collect()
     }
 
-    /// Empty against fixed opponents alone.
-    pub fn mixture(&self, meta_strategy: MetaStrategy) -> Vec<f64> {
-        let table = self.table.as_ref().filter(|table| !table.is_empty());
-        table.map_or_else(Vec::new, |table| meta_strategy.mixture(table, &self.lineages()))
+    /// Empty against fixed opponents alone. Sparring partners are mixed among themselves, and get
+    /// `sparring_share` in all: they may be so strong that they would leave the others no weight.
+    pub fn mixture(&self, meta_strategy: MetaStrategy, sparring_share: f64) -> Vec<f64> {
+        let Some(table) = &self.table else { return Vec::new() };
+        let (lineages, mut weights) = (self.lineages(), vec![0.0; table.len()]);
+        let spars = |at: &usize| self.members[*at].oracle.is_some_and(|oracle| oracle != MAIN);
+        let (partners, others): (Vec<_>, Vec<_>) = (0..table.len()).partition(spars);
+        for (part, share) in [(partners, sparring_share), (others, 1.0 - sparring_share)] {
+            if part.is_empty() {
+                continue;
+            }
+            let row = |own: &usize| part.iter().map(|other| table[*own][*other]).collect();
+            let kin = part.iter().map(|at| lineages[*at]).collect_vec();
+            let within = meta_strategy.mixture(&part.iter().map(row).collect_vec(), &kin);
+            let total: f64 = within.iter().sum();
+            part.iter().zip(within).for_each(|(at, weight)| weights[*at] = share * weight / total);
+        }
+        weights
     }
 
     /// The best responses whose oracle is `wanted`, the fittest first. One that has played no costly
@@ -136,7 +150,8 @@ impl<P: Clone + PartialEq + Send + Sync> Population<P> {
         wanted: impl Fn(usize) -> bool,
     ) -> Vec<Rated<'_, P>> {
         let settings = referee.settings;
-        let (mixture, lineages) = (self.mixture(settings.meta_strategy), self.lineages());
+        let (mixture, lineages) =
+            (self.mixture(settings.meta_strategy, settings.sparring_share), self.lineages());
         let blend = |base: Option<f64>, share: f64, part: Option<f64>| match (base, part) {
             (Some(base), Some(part)) => Some((1.0 - share) * base + share * part),
             _ => base.or(part),

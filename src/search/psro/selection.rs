@@ -50,7 +50,7 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
 
         let (settings, random) =
             (referee.settings, &mut seed::stream(self.search.seed, &[u64::MAX]));
-        let mixture = self.population.mixture(settings.meta_strategy);
+        let mixture = self.population.mixture(settings.meta_strategy, settings.sparring_share);
         let mut grown = |panel: &Panel<P>, games| {
             let more = (!mixture.is_empty())
                 .then(|| self.panel(referee, (&mixture, games), (None, false), random));

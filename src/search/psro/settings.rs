@@ -22,7 +22,8 @@ pub struct Settings {
     pub fork_share: f64,
     /// The lineage of rank r gets turns in proportion to r to the power of minus this. Default 1.
     pub selection: f64,
-    /// The part of the turns that goes to the second oracle, if there is one. Default 0.25.
+    /// The part of the turns, and of the mixture, that goes to the second oracle, if there is one.
+    /// Default 0.25.
     pub sparring_share: f64,
     /// The part of the drawn opponents that is perturbed. Default 0.7.
     pub perturbed_share: f64,
