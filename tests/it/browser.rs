@@ -64,11 +64,18 @@ impl Browser {
 
     /// Posts a WebDriver command of this session.
     pub fn send(&self, path: &str, body: &Value) -> Value {
+        self.try_send(path, body).unwrap_or_else(|text| panic!("{path} {body}: {text}"))
+    }
+
+    fn try_send(&self, path: &str, body: &Value) -> Result<Value, String> {
         let mut reply = self.agent.post(format!("{}{path}", self.session)).send(body.to_string());
         let reply = reply.as_mut().unwrap();
         let text = reply.body_mut().read_to_string().unwrap();
-        assert!(reply.status().is_success(), "{path} {body}: {text}");
-        text.parse::<Value>().unwrap()["value"].take()
+        if reply.status().is_success() {
+            Ok(text.parse::<Value>().unwrap()["value"].take())
+        } else {
+            Err(text)
+        }
     }
 
     pub fn open(&self, page: &Path) {
@@ -87,8 +94,15 @@ impl Browser {
         serde_json::from_value(self.value(&format!("{all}.map(it => it.textContent)"))).unwrap()
     }
 
+    /// Waits for the element to be laid out, which takes a while on a busy machine.
+    #[track_caller]
     pub fn click(&self, selector: &str) {
-        self.send(&format!("{}/click", self.element(selector)), &json!({}));
+        let (started, path) = (Instant::now(), || format!("{}/click", self.element(selector)));
+        while let Err(text) = self.try_send(&path(), &json!({})) {
+            let is_early = text.contains("not interactable") && started.elapsed().as_secs() < 20;
+            assert!(is_early, "clicking {selector}: {text}");
+            std::thread::sleep(Duration::from_millis(50));
+        }
     }
 
     pub fn type_into(&self, selector: &str, keys: &str) {
