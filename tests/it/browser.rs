@@ -1,5 +1,6 @@
 //! Headless Chromium, driven through ChromeDriver on loopback.
 
+use std::cell::RefCell;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -27,6 +28,8 @@ pub struct Browser {
     agent: ureq::Agent,
     session: String,
     downloads: TempDir,
+    /// The pages' local storage when one was last left.
+    stored: RefCell<Value>,
 }
 
 impl Browser {
@@ -43,6 +46,7 @@ impl Browser {
             agent: config.build().into(),
             session: format!("http://127.0.0.1:{}/session", port.unwrap()),
             downloads: tempfile::tempdir().unwrap(),
+            stored: RefCell::default(),
         };
         // SAFETY: `geteuid` takes nothing and cannot fail.
         let as_root = unsafe { libc::geteuid() } == 0;
@@ -64,18 +68,42 @@ impl Browser {
 
     /// Posts a WebDriver command of this session.
     pub fn send(&self, path: &str, body: &Value) -> Value {
-        self.try_send(path, body).unwrap_or_else(|text| panic!("{path} {body}: {text}"))
+        if matches!(path, "/url" | "/refresh") {
+            self.navigate(path, body)
+        } else {
+            self.post(path, body)
+        }
     }
 
-    fn try_send(&self, path: &str, body: &Value) -> Result<Value, String> {
+    /// A Chromium that has just started on a busy machine now and then drops all local storage. A key
+    /// that no page touches shows when, and the step is then made again from what had been stored.
+    fn navigate(&self, path: &str, body: &Value) -> Value {
+        let with_storage = |code: &str| {
+            self.value(&format!("(() => {{ try {{ if (location.protocol === 'file:') {{ {code} }} }} catch {{}} }})()"))
+        };
+        let now = with_storage("localStorage.witness = 1; return { ...localStorage };");
+        if !now.is_null() {
+            self.stored.replace(now);
+        }
+        let (reply, stored) = (self.post(path, body), self.stored.borrow());
+        if stored.is_null() || with_storage("return !localStorage.witness;") != true {
+            return reply;
+        }
+        with_storage(&format!(
+            "Object.assign(localStorage, {stored}); Storage.prototype.setItem = () => {{}};"
+        ));
+        if path == "/url" {
+            self.post(path, &json!({"url": "about:blank"}));
+        }
+        self.post(path, body)
+    }
+
+    fn post(&self, path: &str, body: &Value) -> Value {
         let mut reply = self.agent.post(format!("{}{path}", self.session)).send(body.to_string());
         let reply = reply.as_mut().unwrap();
         let text = reply.body_mut().read_to_string().unwrap();
-        if reply.status().is_success() {
-            Ok(text.parse::<Value>().unwrap()["value"].take())
-        } else {
-            Err(text)
-        }
+        assert!(reply.status().is_success(), "{path} {body}: {text}");
+        text.parse::<Value>().unwrap()["value"].take()
     }
 
     pub fn open(&self, page: &Path) {
@@ -94,15 +122,8 @@ impl Browser {
         serde_json::from_value(self.value(&format!("{all}.map(it => it.textContent)"))).unwrap()
     }
 
-    /// Waits for the element to be laid out, which takes a while on a busy machine.
-    #[track_caller]
     pub fn click(&self, selector: &str) {
-        let (started, path) = (Instant::now(), || format!("{}/click", self.element(selector)));
-        while let Err(text) = self.try_send(&path(), &json!({})) {
-            let is_early = text.contains("not interactable") && started.elapsed().as_secs() < 20;
-            assert!(is_early, "clicking {selector}: {text}");
-            std::thread::sleep(Duration::from_millis(50));
-        }
+        self.send(&format!("{}/click", self.element(selector)), &json!({}));
     }
 
     pub fn type_into(&self, selector: &str, keys: &str) {
