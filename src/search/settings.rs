@@ -114,3 +114,10 @@ impl Default for Settings {
         }
     }
 }
+
+impl Settings {
+    /// Whether the linear model steers the solver.
+    pub(crate) fn is_steered(&self) -> bool {
+        self.use_model && self.method == Method::Asp
+    }
+}

@@ -8,12 +8,11 @@ use stratagem::microrts::script::LanguageName;
 use stratagem::microrts::synth::PriorOptions;
 use stratagem::output;
 
-use super::space_options::named;
-use crate::cli::context::{Context, parse_time};
+use crate::cli::context::{Context, one_of, parse_time};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    #[arg(long, ignore_case = true, default_value_t, value_parser = named::<LanguageName>())]
+    #[arg(long, ignore_case = true, default_value_t, value_parser = one_of::<LanguageName>())]
     language: LanguageName,
     /// How many generated maps to search
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..=1_000))]

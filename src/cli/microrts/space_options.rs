@@ -6,13 +6,13 @@ use clap::builder::RangedU64ValueParser;
 use stratagem::microrts::script::LanguageName;
 use stratagem::microrts::space::{self, MAX_SPACE_INSTRUCTIONS};
 
-pub use crate::cli::context::one_of as named;
+use crate::cli::context::one_of;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Space of scripts")]
 pub struct SpaceOptions {
     /// The language of the scripts [default: that of the grammar, or else synpros]
-    #[arg(long, ignore_case = true, value_parser = named::<LanguageName>())]
+    #[arg(long, ignore_case = true, value_parser = one_of::<LanguageName>())]
     language: Option<LanguageName>,
     /// A grammar file, or `synpros`, `synpros-100` (quantities up to 100), `microlanguage` or
     /// `extended` (the Microlanguage with close combat) [default: the language's own]

@@ -14,9 +14,9 @@ use stratagem::search::Method;
 use stratagem::search::psro::MetaStrategy;
 
 use super::options::{GameOptions, MapOptions};
-use super::space_options::{SpaceOptions, named};
+use super::space_options::SpaceOptions;
 use super::tournament::tables::short;
-use crate::cli::context::{Context, parse_time};
+use crate::cli::context::{Context, one_of, parse_time};
 use crate::cli::run_folder::{OutOption, print_resume_hint};
 
 /// The least time between two lines of progress.
@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long)]
     league: bool,
     /// How self-play mixes the population's members as opponents
-    #[arg(long, ignore_case = true, default_value_t, value_name = "NAME", value_parser = named::<MetaStrategy>())]
+    #[arg(long, ignore_case = true, default_value_t, value_name = "NAME", value_parser = one_of::<MetaStrategy>())]
     meta_strategy: MetaStrategy,
     #[command(flatten)]
     search: SearchOptions,
@@ -53,7 +53,7 @@ pub struct SearchOptions {
     #[arg(long, value_name = "N")]
     games: Option<u64>,
     /// asp: a linear model steers the solver's edits; anneal: simulated annealing; random: no edits
-    #[arg(long, ignore_case = true, default_value_t, value_parser = named::<Method>())]
+    #[arg(long, ignore_case = true, default_value_t, value_parser = one_of::<Method>())]
     method: Method,
     /// A program of your own that proposes the scripts, and speaks JSON lines
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["method", "model"])]
@@ -62,7 +62,7 @@ pub struct SearchOptions {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// What multiplies the win rate: the competition's size factor, or one over the instructions
-    #[arg(long, ignore_case = true, default_value_t, value_parser = named::<ObjectiveName>())]
+    #[arg(long, ignore_case = true, default_value_t, value_parser = one_of::<ObjectiveName>())]
     objective: ObjectiveName,
     /// Multiply the win rate by the model.json of `study analyse`, in place of a measure of size
     #[arg(long, value_name = "FILE", conflicts_with = "objective")]
@@ -74,7 +74,7 @@ pub struct SearchOptions {
     #[arg(long, value_name = "FILE.lp")]
     model: Option<PathBuf>,
     /// Leave a part of the method out, to measure its worth
-    #[arg(long, ignore_case = true, default_value_t, value_name = "PART", value_parser = named::<Part>())]
+    #[arg(long, ignore_case = true, default_value_t, value_name = "PART", value_parser = one_of::<Part>())]
     without: Part,
     /// Change one of the search's numbers, as in `temperature=0.02`; may be repeated
     #[arg(long, value_name = "NAME=VALUE")]

@@ -91,9 +91,7 @@ impl Synthesis<'_> {
         }
         self.fix_opponents(training, referee, is_warm);
         let stopped = match outside {
-            Some(harness) => {
-                training.iterate_with(referee, |judge| harness.respond(judge, budget, log))?
-            }
+            Some(harness) => training.iterate_with(referee, |judge| harness.respond(judge, log))?,
             None => training.iterate(referee, solvers, |oracle, turn, panel| {
                 timing.proposing += turn.proposing_time;
                 if oracle == MAIN { log.turn(turn, panel) } else { Ok(()) }

@@ -89,10 +89,9 @@ impl<'a> Harness<'a> {
     pub fn respond(
         &mut self,
         judge: &mut Judge<Contest>,
-        budget: &Budget,
         log: &mut Log,
     ) -> Result<Option<StopReason>, SynthError> {
-        match self.exchange(judge, budget, log) {
+        match self.exchange(judge, log) {
             Err(error @ SynthError::Optimiser(_)) => {
                 *self.failure = Some(error);
                 Ok(Some(StopReason::Interrupted))
@@ -104,7 +103,6 @@ impl<'a> Harness<'a> {
     fn exchange(
         &mut self,
         judge: &mut Judge<Contest>,
-        budget: &Budget,
         log: &mut Log,
     ) -> Result<Option<StopReason>, SynthError> {
         let is_new = self.last_panel.replace(judge.panel_id) != Some(judge.panel_id);
@@ -114,11 +112,7 @@ impl<'a> Harness<'a> {
         while judge.is_open() {
             let asked = self.optimiser.ask(judge.budget()).map_err(SynthError::Optimiser)?;
             if asked.is_empty() {
-                return Ok(judge
-                    .budget()
-                    .expired()
-                    .or(budget.expired())
-                    .or(Some(StopReason::Stalled)));
+                return Ok(judge.budget().expired().or(Some(StopReason::Stalled)));
             }
             self.score(judge, asked, log)?;
         }

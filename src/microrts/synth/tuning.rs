@@ -84,10 +84,6 @@ impl Tuning {
         }
     }
 
-    pub(super) fn is_steered(&self) -> bool {
-        self.use_model && self.method == Method::Asp
-    }
-
     pub(super) fn fields(&self) -> Map<String, Value> {
         json!(self).as_object().cloned().unwrap_or_default()
     }

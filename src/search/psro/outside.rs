@@ -15,8 +15,7 @@ const LANES: u64 = 4;
 
 /// A strategy's results on a whole panel.
 #[derive(Debug, Clone)]
-pub struct Judged<P> {
-    pub player: P,
+pub struct Judged {
     pub fitness: f64,
     pub win_rate: f64,
     /// The parts that acted in any game.
@@ -64,7 +63,7 @@ impl<G: Game> Judge<'_, G> {
     }
 
     /// The results of `players`, or of as many of the first as the budget allows.
-    pub fn score(&mut self, players: Vec<G::Player>) -> Result<Vec<Judged<G::Player>>, G::Error> {
+    pub fn score(&mut self, players: Vec<G::Player>) -> Result<Vec<Judged>, G::Error> {
         let (referee, panel) = (self.referee, &self.panel);
         let mut cards =
             players.into_iter().take(self.room()).map(|it| Scorecard::new(it, panel)).collect_vec();
@@ -72,7 +71,6 @@ impl<G: Game> Judge<'_, G> {
             return Ok(Vec::new());
         }
         let judged = cards.iter().map(|card| Judged {
-            player: card.player.clone(),
             fitness: referee.fitness(&card.player, card.mean_reward(panel)),
             win_rate: card.win_rate(panel),
             used: card.used(),

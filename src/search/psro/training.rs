@@ -13,7 +13,7 @@ use super::population::{Member, Population, Rated};
 use super::turn::{Searched, Turn};
 use super::{Fixture, Game, Group, Opponent, Oracle, Panel, Referee, Scorecard};
 use crate::budget::StopReason;
-use crate::search::{self, Candidate, Comparison, Lanes, LinearModel, Method};
+use crate::search::{self, Candidate, Comparison, Lanes, LinearModel};
 use crate::seed;
 
 /// The oracle whose strategies are the result. Any other only supplies opponents.
@@ -301,9 +301,10 @@ fn refit(
     comparisons: Vec<Vec<Comparison>>,
     settings: &search::Settings,
 ) -> Result<(), search::SearchError> {
-    let is_steered = settings.use_model && settings.method == Method::Asp;
-    models.iter_mut().zip(comparisons).filter(|_| is_steered).try_for_each(|(model, all)| {
-        let step = all.len().div_ceil(FITTED).max(1);
-        model.refit(&all.into_iter().step_by(step).collect_vec(), settings.ridge)
-    })
+    models.iter_mut().zip(comparisons).filter(|_| settings.is_steered()).try_for_each(
+        |(model, all)| {
+            let step = all.len().div_ceil(FITTED).max(1);
+            model.refit(&all.into_iter().step_by(step).collect_vec(), settings.ridge)
+        },
+    )
 }

@@ -95,7 +95,7 @@ impl<G: Game> Turn<'_, G> {
                 done.best = Some(Scored { candidate: (*candidate).clone(), score, detail: card });
             }
             Start::Fork(_) | Start::Blank => {
-                let use_model = settings.use_model && settings.method == Method::Asp;
+                let use_model = settings.is_steered();
                 let (method, seed) = (Method::Asp, !settings.seed);
                 let drawing = search::Settings {
                     method,

@@ -3,13 +3,10 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::Map;
+use super::{Map, Placed, for_both_sides};
 use crate::microrts::sim::engine::Terrain;
-use crate::microrts::sim::{Kind, State, Unit, UnitTable};
+use crate::microrts::sim::{Kind, State, Unit};
 use crate::seed::{self, Random};
-
-/// A unit's kind, place and resources.
-type Placed = (Kind, usize, usize, i32);
 
 impl Map {
     /// A square of side 8 to 32, in which the second player's half is the first's, turned about the
@@ -17,16 +14,7 @@ impl Map {
     pub fn generated(number: u64) -> Self {
         let random = &mut seed::stream(number, &[]);
         let size = (8.0 * 4.1_f64.powf(random.random::<f64>().powf(1.3))) as usize;
-        let corner = corner(size, random);
-        let mut units = Vec::new();
-        for &(kind, x, y, resources) in &corner {
-            for (side, x, y) in [(0, x, y), (1, size - 1 - x, size - 1 - y)] {
-                let (id, x, y) = (units.len() as u32, x as u8, y as u8);
-                let owner = (kind != Kind::Resource).then_some(side);
-                let hit_points = UnitTable::default().stats(kind).hit_points;
-                units.push(Unit { id, kind, owner, x, y, hit_points, resources, pending: None });
-            }
-        }
+        let units = for_both_sides(size, &corner(size, random));
         let stock = *[5, 5, 5, 5, 10, 20].choose(random).expect("there are stocks");
         let terrain = Terrain::new(size, size, &walls(size, &units, random));
         Self { terrain, start: State { time: 0, resources: [stock; 2], units } }

@@ -51,16 +51,7 @@ impl Map {
                 (Kind::Worker, 1, 1, 0),
             ]
         };
-        let mut units = Vec::new();
-        for &(kind, x, y, resources) in corner {
-            let last = size as u8 - 1;
-            for (side, x, y) in [(0, x, y), (1, last - x, last - y)] {
-                let id = units.len() as u32;
-                let owner = (kind != Kind::Resource).then_some(side);
-                let hit_points = UnitTable::default().stats(kind).hit_points;
-                units.push(Unit { id, kind, owner, x, y, hit_points, resources, pending: None });
-            }
-        }
+        let units = for_both_sides(size, corner);
         Ok(Self::open_square(size, State { time: 0, resources: [5; 2], units }))
     }
 
@@ -97,4 +88,21 @@ impl Map {
             _ => 12000,
         }
     }
+}
+
+/// A unit's kind, place and resources.
+type Placed = (Kind, usize, usize, i32);
+
+/// The first player's `corner` of a square, each unit followed by its twin in the opposite corner.
+fn for_both_sides(size: usize, corner: &[Placed]) -> Vec<Unit> {
+    let mut units = Vec::new();
+    for &(kind, x, y, resources) in corner {
+        for (side, x, y) in [(0, x, y), (1, size - 1 - x, size - 1 - y)] {
+            let (id, x, y) = (units.len() as u32, x as u8, y as u8);
+            let owner = (kind != Kind::Resource).then_some(side);
+            let hit_points = UnitTable::default().stats(kind).hit_points;
+            units.push(Unit { id, kind, owner, x, y, hit_points, resources, pending: None });
+        }
+    }
+    units
 }

@@ -40,7 +40,7 @@ pub(super) fn read_model(
 impl SynthSettings {
     /// The weights that a search in `grammar` starts from, unless the user gives others.
     pub(super) fn prior(&self, grammar: &Grammar) -> Result<LinearModel, SynthError> {
-        match self.tuning.is_steered() {
+        match self.tuning.search().is_steered() {
             true => read_model(&built_in(grammar.language()), &self.maps, grammar),
             false => Ok(LinearModel::default()),
         }
