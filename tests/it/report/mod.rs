@@ -22,7 +22,7 @@ const RUSH: &str =
 /// Writes and opens the report of `folder/out`, and checks what every report has in common.
 fn open_report(folder: &Path, figures: &[&str]) -> Browser {
     let written = json(folder, &["report", "out"]);
-    let browser = Browser::start();
+    let browser = Browser::chromium();
     browser.open(&folder.join(written["report"].as_str().unwrap()));
     browser.assert_sound();
     assert_eq!(browser.texts("script").len(), 1);

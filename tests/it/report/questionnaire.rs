@@ -13,10 +13,10 @@ use crate::support::json;
 
 const TASK: &str = ".task:not([hidden])";
 
-fn open_study() -> (TempDir, PathBuf, Browser) {
+fn open_study(browser: Browser) -> (TempDir, PathBuf, Browser) {
     let folder = tempfile::tempdir().unwrap();
     json(folder.path(), &["study", "make", "--tasks", "4"]);
-    let (page, browser) = (folder.path().join("study/questionnaire.html"), Browser::start());
+    let page = folder.path().join("study/questionnaire.html");
     browser.open(&page);
     (folder, page, browser)
 }
@@ -39,8 +39,17 @@ fn answer(browser: &Browser, tasks: usize) {
 }
 
 #[test]
-fn a_newcomer_is_asked_first_and_no_earlier_sitting_is_lost() {
-    let (folder, page, browser) = open_study();
+fn a_newcomer_is_asked_first_and_no_earlier_sitting_is_lost_in_chromium() {
+    share_a_computer(Browser::chromium());
+}
+
+#[test]
+fn a_newcomer_is_asked_first_and_no_earlier_sitting_is_lost_in_firefox() {
+    share_a_computer(Browser::firefox());
+}
+
+fn share_a_computer(browser: Browser) {
+    let (folder, page, browser) = open_study(browser);
     let arrive = || {
         browser.send("/url", &json!({"url": "about:blank"}));
         browser.open(&page);
@@ -72,7 +81,7 @@ fn a_newcomer_is_asked_first_and_no_earlier_sitting_is_lost() {
 
 #[test]
 fn a_pick_survives_a_reload_and_a_double_click_makes_none() {
-    let (_folder, _, browser) = open_study();
+    let (_folder, _, browser) = open_study(Browser::chromium());
     start(&browser);
     pick(&browser);
     browser.send("/refresh", &json!({}));
@@ -96,7 +105,7 @@ fn a_pick_survives_a_reload_and_a_double_click_makes_none() {
 
 #[test]
 fn on_a_phone_no_word_is_broken_and_blocked_storage_is_said_first() {
-    let (_folder, page, browser) = open_study();
+    let (_folder, page, browser) = open_study(Browser::chromium());
     use_a_phone(&browser);
     let block =
         json!({"source": "Storage.prototype.setItem = () => { throw new Error('blocked') }"});

@@ -20,7 +20,7 @@ fn the_viewer_plays_steps_and_scrubs_with_the_acting_statements_lit() {
     let command = ["microrts", "replay", RUSH, "LightRush", "--map", "builtin8x8"];
     let result = json(scratch.path(), &command);
     assert_eq!(json(scratch.path(), &command)["file"], "replay-2.html");
-    let browser = Browser::start();
+    let browser = Browser::chromium();
     browser.open(&scratch.path().join("replay.html"));
     assert_eq!(browser.texts(".active code"), ["harvest(1)", "train(Worker,20,EnemyDir)"]);
 
@@ -70,7 +70,7 @@ fn on_a_phone_a_picked_unit_is_followed_on_the_board_and_in_a_long_listing() {
     let program = format!("for(Unit u){{u.train(Worker,Down,3) {padding} u.harvest(1)}}");
     let game = ["microrts", "replay", &program, "PassiveAI", "--map", "builtin32x32"];
     json(scratch.path(), &[&game[..], &["--backend", "java", "--max-cycles", "200"]].concat());
-    let browser = Browser::start();
+    let browser = Browser::chromium();
     use_a_phone(&browser);
     browser.open(&scratch.path().join("replay.html"));
     assert_eq!(browser.texts(".active code"), ["u.train(Worker,Down,3)", "u.harvest(1)"]);

@@ -1,12 +1,11 @@
 //! The questionnaire in a browser.
 
-use std::time::{Duration, Instant};
-
 use serde_json::json;
 use stratagem::microrts::study::{Experience, Letter};
 use stratagem::report::questionnaire;
 
 use super::{STUDY, small_study};
+use crate::bridge::eventually;
 use crate::browser::Browser;
 
 const OPEN_TASK: &str = ".task:not([hidden])";
@@ -23,11 +22,19 @@ fn the_page_does_not_depend_on_the_answers() {
 }
 
 #[test]
-fn a_whole_questionnaire_survives_a_reload_and_is_saved() {
+fn a_whole_questionnaire_survives_a_reload_and_is_saved_in_chromium() {
+    answer_with_reloads(&Browser::chromium(), Browser::assert_sound);
+}
+
+#[test]
+fn a_whole_questionnaire_survives_a_reload_and_is_saved_in_firefox() {
+    answer_with_reloads(&Browser::firefox(), |_| {});
+}
+
+fn answer_with_reloads(browser: &Browser, check_page: impl Fn(&Browser)) {
     let (folder, study) = small_study();
-    let browser = Browser::start();
     browser.open(&folder.path().join("study/questionnaire.html"));
-    browser.assert_sound();
+    check_page(browser);
     browser.click("[name=programming][value='3']");
     browser.click("[name=rts][value='1']");
     browser.click("#experience button");
@@ -42,22 +49,13 @@ fn a_whole_questionnaire_survives_a_reload_and_is_saved() {
             browser.texts(&format!("{OPEN_TASK} .kicker")),
             [format!("Script {number} of 4")]
         );
-        browser.assert_sound();
+        check_page(browser);
         browser.click(&format!("{OPEN_TASK} label:has([value=C])"));
         browser.click(&format!("{OPEN_TASK} button"));
     }
     browser.click("#finish .save");
 
-    let started = Instant::now();
-    let person = loop {
-        if let Some(person) =
-            study.read_answers(&[browser.downloads().into()]).ok().and_then(|mut it| it.pop())
-        {
-            break person;
-        }
-        assert!(started.elapsed() < Duration::from_secs(60), "no file was saved");
-        std::thread::sleep(Duration::from_millis(50));
-    };
+    let person = eventually(|| study.read_answers(&[browser.downloads().into()]).ok()?.pop());
     assert_eq!(
         (person.experience, person.answers.len()),
         (Experience { programming: 3, rts: 1 }, 4)
