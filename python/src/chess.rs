@@ -17,9 +17,6 @@ use stratagem::source::Source;
 use crate::call::long;
 use crate::json::{options, text};
 
-/// The positions matched between two looks at the interrupt.
-const BATCH: usize = 256;
-
 #[derive(FromPyObject)]
 pub enum Positions {
     Lines(Vec<String>),
@@ -62,7 +59,7 @@ pub fn chess_match(
     long(py, jobs, move |interrupt| {
         let rules = RuleSet::from_text_or_file(&rules)?;
         let (rules, mut rows) = (if by_clause { rules.by_clause() } else { rules }, Vec::new());
-        for batch in &positions.read()?.chunks(BATCH) {
+        for batch in &positions.read()?.chunks(Matches::batch_size(&rules)) {
             ensure!(!interrupt.is_raised(), "interrupted");
             rows.extend(Matches::in_each(&rules, batch.try_collect()?).iter().map(text));
         }

@@ -27,6 +27,13 @@ pub struct Matches<'a> {
 }
 
 impl<'a> Matches<'a> {
+    /// How many positions to give [`in_each`](Self::in_each) at once, for their matches to take little
+    /// memory however many `rules` there are.
+    pub fn batch_size(rules: &RuleSet) -> usize {
+        const MOVE_LISTS: usize = 50_000;
+        (MOVE_LISTS / rules.rules().len().max(1)).min(1_024).max(rayon::current_num_threads())
+    }
+
     /// It works on the cores of the current rayon pool.
     pub fn in_each(rules: &'a RuleSet, positions: Vec<Position>) -> Vec<Self> {
         let concepts = rules.concepts();

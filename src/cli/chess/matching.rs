@@ -10,9 +10,6 @@ use stratagem::chess::rules::{RuleSet, ScorecardProgram, reference_page};
 
 use crate::cli::context::{Context, bad_usage};
 
-/// Positions matched at once, in parallel, before their lines are printed.
-const BATCH: usize = 1024;
-
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// A file of rules, or `tactics` for the built-in ones
@@ -42,7 +39,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let no_points = || bad_usage("--facts needs a scorecard, and these rules have no points");
     let program =
         args.facts.then(|| ScorecardProgram::new(&rules).ok_or_else(no_points)).transpose()?;
-    for batch in &read_position_file(&positions, &Watch::default()).chunks(BATCH) {
+    for batch in
+        &read_position_file(&positions, &Watch::default()).chunks(Matches::batch_size(&rules))
+    {
         let batch = batch.map(|position| position?.map_err(|fault| anyhow!("{fault}")));
         let batch = batch.collect::<Result<Vec<_>>>()?;
         if let Some(program) = &program {
