@@ -7,6 +7,7 @@
 //!     cargo bench --bench simulator -- microlanguage-speed
 //!     cargo bench --bench simulator -- microlanguage-exactness GAMES [SEED [SCRIPT_FILE...]]
 
+mod batch;
 mod cases;
 mod clock;
 mod exactness;

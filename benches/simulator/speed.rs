@@ -1,100 +1,53 @@
-//! CPU time for the reference games of the `table` group, on one thread and without digests.
-
-use std::hint::black_box;
-use std::time::Duration;
+//! CPU time for the recorded games between scripts of the strict function table: the whole process of
+//! `microrts play --batch` against the game thread of a warm JVM with the official interpreter.
 
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
-use stratagem::microrts::arena::{Arena, Entrant, NamedMap, Player, Rules};
-use stratagem::microrts::sim::{Map, UnitTable};
+use itertools::Itertools;
+use stratagem::microrts::arena::{Arena, Entrant, NamedMap, Rules};
 
-use crate::clock::cpu_time;
-use crate::{official, shared};
+use crate::batch::{Record, our_seconds, recorded, table};
+use crate::official;
 
-/// The open maps and basesWorkers24x24A, each with the most games to play on it.
-const MAPS: [(&str, usize); 9] = [
-    ("8x8/basesWorkers8x8A.xml", 146),
-    ("8x8/FourBasesWorkers8x8.xml", 83),
-    ("NoWhereToRun9x8.xml", 106),
-    ("16x16/basesWorkers16x16A.xml", 80),
-    ("16x16/TwoBasesBarracks16x16.xml", 40),
-    ("24x24/basesWorkers24x24A.xml", 39),
-    ("DoubleGame24x24.xml", 6),
-    ("BWDistantResources32x32.xml", 8),
-    ("BroodWar/(4)BloodBath.scmB.xml", 4),
+/// The open maps and basesWorkers24x24A.
+const MAPS: [&str; 9] = [
+    "8x8/basesWorkers8x8A.xml",
+    "8x8/FourBasesWorkers8x8.xml",
+    "NoWhereToRun9x8.xml",
+    "16x16/basesWorkers16x16A.xml",
+    "16x16/TwoBasesBarracks16x16.xml",
+    "24x24/basesWorkers24x24A.xml",
+    "DoubleGame24x24.xml",
+    "BWDistantResources32x32.xml",
+    "BroodWar/(4)BloodBath.scmB.xml",
 ];
-const WARM_UP_GAMES: usize = 100;
-/// The two sides take turns this often, so that a change in the machine's load hits both.
-const TURNS: usize = 4;
-const NATIVE_TIME_PER_TURN: Duration = Duration::from_millis(80);
-
-#[derive(Deserialize)]
-struct Record {
-    group: String,
-    map: String,
-    utt: UnitTable,
-    p0: String,
-    p1: String,
-    max_cycles: u32,
-}
-
-struct Case {
-    players: [Player; 2],
-    rules: Rules,
-}
+/// The JVM plays a map's games untimed until it has spent this long on them, and the first map's
+/// for five times as long. By then its compiler is at rest.
+const WARM_UP_SECONDS: f64 = 4.0;
 
 pub fn run(arena: &Arena, only: &str) -> Result<()> {
-    let text = std::fs::read_to_string(shared("microrts/games.jsonl")?)?;
-    let records: Vec<Record> = text.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
-    let (map, warm_up) = load(&records, (MAPS[0].0, WARM_UP_GAMES))?;
-    official_time(arena, &map.map, &warm_up)?;
-    println!("| Map | Games | Official, ms a game | Simulator, µs a game | Ratio |");
-    println!("|---|--:|--:|--:|--:|");
-    for entry in MAPS.into_iter().filter(|(name, _)| name.contains(only)) {
-        let (NamedMap { name, map }, cases) = load(&records, entry)?;
-        let (mut theirs, mut ours) = (0.0, 0.0);
-        for part in cases.chunks(cases.len().div_ceil(TURNS)) {
-            theirs += official_time(arena, &map, part)?;
-            ours += native_time(arena, &map, &cases)? * part.len() as f64 / cases.len() as f64;
+    let records = recorded("microrts/games.jsonl", "table")?;
+    let (row, mut warm_up) = (table("Official"), 5.0 * WARM_UP_SECONDS);
+    for path in MAPS.into_iter().filter(|path| path.contains(only)) {
+        let map = NamedMap::find(path, None)?;
+        let games = records.iter().filter(|record| record.map == path).collect_vec();
+        ensure!(!games.is_empty(), "no game was recorded on {path}");
+        let mut replays = games.iter().cycle();
+        while warm_up > 0.0 {
+            warm_up -= official_seconds(arena, &map, replays.next().expect("it is endless"))?;
         }
-        let games = cases.len();
-        let (millis, micros) = (theirs * 1e3 / games as f64, ours * 1e6 / games as f64);
-        println!("| {name} | {games} | {millis:.1} | {micros:.1} | {:.0} |", theirs / ours);
+        warm_up = WARM_UP_SECONDS;
+        let theirs = games.iter().map(|it| official_seconds(arena, &map, it)).sum::<Result<_>>()?;
+        row(&map.name, games.len(), theirs, our_seconds(&games)?);
     }
     Ok(())
 }
 
-fn load(records: &[Record], (map, games): (&str, usize)) -> Result<(NamedMap, Vec<Case>)> {
-    let chosen = records.iter().filter(|it| it.group == "table" && it.map == map).take(games);
-    let cases = chosen.map(|record| {
-        let players = [Entrant::find(&record.p0)?.player, Entrant::find(&record.p1)?.player];
-        let max_cycles = Some(record.max_cycles);
-        Ok(Case { players, rules: Rules { table: record.utt, max_cycles, ..Rules::default() } })
-    });
-    Ok((NamedMap::find(map, None)?, cases.collect::<Result<_>>()?))
-}
-
-/// Seconds on the JVM's game thread; its compiler and garbage collector are not charged.
-fn official_time(arena: &Arena, map: &Map, cases: &[Case]) -> Result<f64> {
-    let mut seconds = 0.0;
-    for Case { players, rules } in cases {
-        let played = arena.play(map, players.each_ref(), official(*rules))?;
-        let ours = arena.play(map, players.each_ref(), *rules)?;
-        ensure!(played.outcome == ours.outcome, "the outcomes differ: {played:?}, {ours:?}");
-        seconds += played.jvm_cpu.context("the JVM gave no time")?.as_secs_f64();
-    }
-    Ok(seconds)
-}
-
-/// The mean seconds for all the cases, compiling the scripts included.
-fn native_time(arena: &Arena, map: &Map, cases: &[Case]) -> Result<f64> {
-    let thread_time = || cpu_time(libc::RUSAGE_THREAD);
-    let (start, mut rounds) = (thread_time(), 0);
-    while thread_time() - start < NATIVE_TIME_PER_TURN {
-        for Case { players, rules } in cases {
-            black_box(arena.play(map, players.each_ref(), *rules)?);
-        }
-        rounds += 1;
-    }
-    Ok((thread_time() - start).as_secs_f64() / f64::from(rounds))
+/// On the JVM's game thread; its compiler and garbage collector are not charged.
+fn official_seconds(arena: &Arena, map: &NamedMap, record: &Record) -> Result<f64> {
+    let players = [Entrant::find(&record.p0)?.player, Entrant::find(&record.p1)?.player];
+    let table = record.utt.try_into().map_err(anyhow::Error::msg)?;
+    let rules = Rules { table, max_cycles: Some(record.max_cycles), ..Rules::default() };
+    let played = arena.play(&map.map, players.each_ref(), official(rules))?;
+    ensure!(played.outcome.cycles == record.cycles, "{played:?} is not the recorded game");
+    Ok(played.jvm_cpu.context("the JVM gave no time")?.as_secs_f64())
 }
