@@ -3,6 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
+use itertools::Itertools;
+use smallvec::SmallVec;
 use strum::VariantNames;
 
 use super::{Action, Command, Condition, Test};
@@ -198,55 +200,74 @@ impl Arguments<'_> {
     }
 }
 
-fn close(f: &mut Formatter, per_unit: bool) -> fmt::Result {
-    f.write_str(if per_unit { ",u)" } else { ")" })
+/// A command or condition as it is spelt, but for a last argument `u`.
+pub(super) struct Spelling<'a> {
+    pub function: &'static str,
+    pub arguments: SmallVec<[&'a dyn Display; 4]>,
+}
+
+impl<'a> Spelling<'a> {
+    fn new(function: &'static str, arguments: &[&'a dyn Display]) -> Self {
+        Self { function, arguments: arguments.into() }
+    }
+
+    fn write(&self, f: &mut Formatter, per_unit: bool) -> fmt::Result {
+        let end = if per_unit { ",u)" } else { ")" };
+        write!(f, "{}({}{end}", self.function, self.arguments.iter().format(","))
+    }
+}
+
+impl Action {
+    pub(super) fn spelling(&self) -> Spelling<'_> {
+        let spelt = Spelling::new;
+        match self {
+            Self::Attack { units, target } => spelt("attack", &[units, target]),
+            Self::Build { building, limit, heading } => spelt("build", &[building, limit, heading]),
+            Self::Harvest { workers } => spelt("harvest", &[workers]),
+            Self::MoveToUnit { units, team, target } => spelt("moveToUnit", &[units, team, target]),
+            Self::Train { units, limit, heading } => spelt("train", &[units, limit, heading]),
+            Self::MoveAway { units } => spelt("moveaway", &[units]),
+            Self::Cluster { units } => spelt("cluster", &[units]),
+            Self::MoveToCoord { units, x, y } => spelt("moveToCoord", &[units, x, y]),
+            Self::MoveOnceToCoord { units, count, x, y } => {
+                spelt("moveOnceToCoord", &[units, count, x, y])
+            }
+        }
+    }
+}
+
+impl Test {
+    pub(super) fn spelling(&self) -> Spelling<'_> {
+        let spelt = Spelling::new;
+        match self {
+            Self::EnemiesInUnitsRange { units } => spelt("HaveEnemiesinUnitsRange", &[units]),
+            Self::UnitsInEnemyRange { units } => spelt("HaveUnitsinEnemyRange", &[units]),
+            Self::UnitsStrongest { units } => spelt("HaveUnitsStrongest", &[units]),
+            Self::EnemiesStrongest { units } => spelt("HaveEnemiesStrongest", &[units]),
+            Self::UnitsToDistantToEnemy { units, distance } => {
+                spelt("HaveUnitsToDistantToEnemy", &[units, distance])
+            }
+            Self::QtdUnitsByType { units, count } => spelt("HaveQtdUnitsbyType", &[units, count]),
+            Self::QtdEnemiesByType { units, count } => {
+                spelt("HaveQtdEnemiesbyType", &[units, count])
+            }
+            Self::QtdUnitsAttacking { units, count } => {
+                spelt("HaveQtdUnitsAttacking", &[units, count])
+            }
+            Self::QtdUnitsHarvesting { count } => spelt("HaveQtdUnitsHarversting", &[count]),
+            Self::PlayerInPosition { direction } => spelt("IsPlayerInPosition", &[direction]),
+        }
+    }
 }
 
 impl Display for Command {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        match self.action {
-            Action::Attack { units, target } => write!(f, "attack({units},{target}"),
-            Action::Build { building, limit, heading } => {
-                write!(f, "build({building},{limit},{heading}")
-            }
-            Action::Harvest { workers } => write!(f, "harvest({workers}"),
-            Action::MoveToUnit { units, team, target } => {
-                write!(f, "moveToUnit({units},{team},{target}")
-            }
-            Action::Train { units, limit, heading } => write!(f, "train({units},{limit},{heading}"),
-            Action::MoveAway { units } => write!(f, "moveaway({units}"),
-            Action::Cluster { units } => write!(f, "cluster({units}"),
-            Action::MoveToCoord { units, x, y } => write!(f, "moveToCoord({units},{x},{y}"),
-            Action::MoveOnceToCoord { units, count, x, y } => {
-                write!(f, "moveOnceToCoord({units},{count},{x},{y}")
-            }
-        }?;
-        close(f, self.per_unit)
+        self.action.spelling().write(f, self.per_unit)
     }
 }
 
 impl Display for Condition {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        match self.test {
-            Test::EnemiesInUnitsRange { units } => write!(f, "HaveEnemiesinUnitsRange({units}"),
-            Test::UnitsInEnemyRange { units } => write!(f, "HaveUnitsinEnemyRange({units}"),
-            Test::UnitsStrongest { units } => write!(f, "HaveUnitsStrongest({units}"),
-            Test::EnemiesStrongest { units } => write!(f, "HaveEnemiesStrongest({units}"),
-            Test::UnitsToDistantToEnemy { units, distance } => {
-                write!(f, "HaveUnitsToDistantToEnemy({units},{distance}")
-            }
-            Test::QtdUnitsByType { units, count } => {
-                write!(f, "HaveQtdUnitsbyType({units},{count}")
-            }
-            Test::QtdEnemiesByType { units, count } => {
-                write!(f, "HaveQtdEnemiesbyType({units},{count}")
-            }
-            Test::QtdUnitsAttacking { units, count } => {
-                write!(f, "HaveQtdUnitsAttacking({units},{count}")
-            }
-            Test::QtdUnitsHarvesting { count } => write!(f, "HaveQtdUnitsHarversting({count}"),
-            Test::PlayerInPosition { direction } => write!(f, "IsPlayerInPosition({direction}"),
-        }?;
-        close(f, self.per_unit)
+        self.test.spelling().write(f, self.per_unit)
     }
 }

@@ -9,6 +9,7 @@ use strum::VariantNames;
 use crate::microrts::script::{Direction, Heading, Team};
 use crate::microrts::space::call::{name_value, number_value, term_for};
 use crate::microrts::space::{Call, Function};
+use crate::microrts::synpros::functions::Spelling;
 use crate::microrts::synpros::{Action, Behaviour, Building, Test, Units, signatures};
 use crate::solver::Term;
 
@@ -41,12 +42,9 @@ pub fn value(function: &Function, parameter: Term, word: &str) -> Result<Term, S
     }
 }
 
-/// From a `Command` or a `Condition`.
-pub fn call_of(call: &impl Display) -> Call {
-    let text = call.to_string();
-    let mut words = text.split(['(', ',', ')']);
-    let function = words.next().and_then(|name| Function::among(&FUNCTIONS, name));
-    Call::new(function.expect("calls print their function"), words.map(term_for))
+pub(super) fn call_of(Spelling { function, arguments }: Spelling) -> Call {
+    let function = Function::among(&FUNCTIONS, function).expect("the table is the same");
+    Call::new(function, arguments.into_iter().map(term_for))
 }
 
 fn name<T: FromStr>(call: &Call, parameter: &str) -> Option<T> {

@@ -66,11 +66,11 @@ impl Encoding for SynProS {
     }
 
     fn draft(&self, script: &Script) -> Option<Draft> {
-        let command = |command: &Command| Node::Command(call_of(command));
+        let command = |command: &Command| Node::Command(call_of(command.action.spelling()));
         let step = |step: &Step| match step {
             Step::Command(it) => command(it),
             Step::If(branch) => Node::Branch {
-                condition: call_of(&branch.condition),
+                condition: call_of(branch.condition.test.spelling()),
                 negated: branch.negated,
                 blocks: [&branch.then, &branch.otherwise]
                     .map(|it| it.iter().map(command).collect()),
