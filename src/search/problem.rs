@@ -27,6 +27,13 @@ pub struct Sketch {
     pub prefer: Vec<Term>,
 }
 
+impl Sketch {
+    /// The same wishes, of which the solver may drop any that it cannot meet.
+    pub fn only_preferred(self) -> Self {
+        Self { prefer: [self.require, self.prefer].concat(), ..Self::default() }
+    }
+}
+
 /// A candidate whose evaluation was completed.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Scored<D> {

@@ -51,6 +51,16 @@ pub struct Outcome<D> {
     pub predicted: Option<f64>,
 }
 
+impl<D> Outcome<D> {
+    pub(super) fn map_detail<E>(self, change: impl FnOnce(D) -> E) -> Outcome<E> {
+        let Self { candidate, evaluation, comparison, predicted } = self;
+        let Evaluation { score, detail, is_informative, cost, rule_out } = evaluation;
+        let detail = detail.map(change);
+        let evaluation = Evaluation { score, detail, is_informative, cost, rule_out };
+        Outcome { candidate, evaluation, comparison, predicted }
+    }
+}
+
 /// What one round did.
 #[derive(Debug)]
 pub struct Round<D> {

@@ -150,6 +150,20 @@ fn self_play_beats_the_rushes_and_is_tested_on_a_population_that_it_never_met() 
 }
 
 #[test]
+fn self_play_keeps_every_type_of_soldier_and_repeats_on_any_number_of_cores() {
+    let folder = tempfile::tempdir().unwrap();
+    let [one, three] = ["1", "3"].map(|jobs| {
+        let options = "--language microlanguage --games 20000 --no-referee";
+        synth(folder.path(), jobs, &format!("{options} --jobs {jobs}"))
+    });
+    assert_eq!(one, three);
+    let kept = fs::read_to_string(folder.path().join("1/population.jsonl")).unwrap();
+    for soldier in ["Light", "Heavy", "Ranged"] {
+        assert!(kept.contains(&format!("train({soldier}")), "no {soldier} in {kept}");
+    }
+}
+
+#[test]
 fn the_population_is_a_set_of_scripts_that_other_commands_take() {
     let folder = tempfile::tempdir().unwrap();
     synth(folder.path(), "run", "--games 5000 --no-referee");

@@ -1,10 +1,13 @@
 //! Random edits of a script. They choose where it changes; the solver chooses what goes there.
 
 use rand::Rng;
-use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+use rand::seq::{IndexedRandom, IteratorRandom};
 
+use super::call::term_for;
 use super::draft::Place;
-use super::{Call, Draft, Encoding, Node};
+use super::variant::neighbour;
+use super::{Call, Draft, Grammar, Node};
+use crate::microrts::script::Team;
 use crate::microrts::sim::Kind;
 use crate::seed::Random;
 use crate::solver::Term;
@@ -14,7 +17,7 @@ const SOLDIERS: [Kind; 3] = [Kind::Light, Kind::Ranged, Kind::Heavy];
 /// A draft that is being changed. It is tidy between edits.
 pub struct Editor<'a> {
     pub draft: Draft,
-    pub encoding: &'a dyn Encoding,
+    pub grammar: &'a Grammar,
     pub random: &'a mut Random,
 }
 
@@ -22,7 +25,7 @@ pub struct Editor<'a> {
 type Edit = fn(&mut Editor) -> Option<()>;
 
 /// The edits, and how often each is chosen.
-const EDITS: [(Edit, u32); 12] = [
+const EDITS: [(Edit, u32); 14] = [
     (change_argument, 20),
     (replace_call, 8),
     (insert_command, 14),
@@ -33,6 +36,8 @@ const EDITS: [(Edit, u32); 12] = [
     (insert_branch, 8),
     (change_branch, 4),
     (change_loop, 12),
+    (give_own_loop, 5),
+    (advance, 8),
     (change_soldiers, 3),
     (add_soldiers, 3),
 ];
@@ -40,7 +45,7 @@ const EDITS: [(Edit, u32); 12] = [
 /// How often nodes are borrowed from another script.
 const CROSSOVER: f64 = 0.06;
 /// How often an edit is followed by another.
-const ANOTHER_EDIT: f64 = 0.3;
+const ANOTHER_EDIT: f64 = 0.2;
 
 impl Editor<'_> {
     /// Adds holes in a random structure, up to about `size` instructions.
@@ -49,22 +54,6 @@ impl Editor<'_> {
             self.apply_one_of(&[(insert_command, 12), (insert_branch, 2), (change_loop, 1)]);
         }
         self.shrink_to(size);
-    }
-
-    /// Fills an empty draft with the commands that workers and mostly one type of soldier need, and
-    /// with a few open ones where there is room.
-    pub fn outline(&mut self, max_instructions: usize) {
-        let soldier = self.random.random_bool(0.8).then(|| self.any_soldier());
-        let kinds = [self.encoding.unit_type(Kind::Worker)].into_iter().chain(soldier);
-        let mut calls: Vec<_> = kinds.flat_map(|kind| self.encoding.recruit(kind)).collect();
-        calls.shuffle(self.random);
-        // An attack takes every unit that it can, and leaves none for the commands after it.
-        calls.sort_by_key(|call| call.is("attack"));
-        let open = self.random.random_range(0..=max_instructions.saturating_sub(calls.len()) / 4);
-        calls.splice(0..0, vec![Call::default(); open]);
-        self.draft.nodes = calls.into_iter().map(Node::Command).collect();
-        self.encoding.tidy(&mut self.draft);
-        self.shrink_to(max_instructions);
     }
 
     /// Makes at least so many `edits`, keeping to `max_instructions`.
@@ -80,6 +69,7 @@ impl Editor<'_> {
             self.apply_one_of(&EDITS);
         }
         self.shrink_to(max_instructions);
+        self.suggest_numbers();
         // A solve costs as much as many models, so none is spent on a single script.
         if !self.draft.calls_mut().iter().any(|call| call.has_hole()) {
             change_argument(self);
@@ -87,11 +77,32 @@ impl Editor<'_> {
         }
     }
 
+    /// Has the solver often try a number next to the one that an edit opened, or else a small one. A step
+    /// matters most among small numbers, and a uniform choice seldom makes it.
+    pub fn suggest_numbers(&mut self) {
+        let number = Term::constant("number");
+        for call in self.draft.calls_mut() {
+            let allowed = call.function.and_then(|function| self.grammar.values(function, number));
+            let is_open =
+                call.function.is_none() || allowed.is_some() && call.argument("number").is_none();
+            let value = match call.avoid.zip(allowed) {
+                _ if !is_open => None,
+                Some(((_, old), allowed)) if self.random.random() => {
+                    neighbour(allowed, old, self.random)
+                }
+                // In an open call it also decides for a function that has a number.
+                _ => (self.random.random_bool(if allowed.is_some() { 0.55 } else { 0.3 }))
+                    .then(|| Term::number(self.random.random_range(1..=4))),
+            };
+            call.prefer = value.map(|value| (number, value));
+        }
+    }
+
     fn apply_one_of(&mut self, edits: &[(Edit, u32)]) {
         loop {
             let chosen = edits.choose_weighted(self.random, |(_, odds)| *odds);
             if chosen.expect("the odds are positive").0(self).is_some() {
-                return self.encoding.tidy(&mut self.draft);
+                return self.grammar.encoding().tidy(&mut self.draft);
             }
         }
     }
@@ -102,16 +113,16 @@ impl Editor<'_> {
             let run = donor.block_mut(place).drain(place.index..).take(length);
             run.for_each(|node| self.insert(node));
         }
-        self.encoding.tidy(&mut self.draft);
+        self.grammar.encoding().tidy(&mut self.draft);
     }
 
     /// Removes random commands, sparing the holes while it can.
-    fn shrink_to(&mut self, max_instructions: usize) {
+    pub fn shrink_to(&mut self, max_instructions: usize) {
         while self.draft.instructions() > max_instructions {
             let filled = self.draft.commands().enumerate().filter(|(_, call)| !call.has_hole());
             let removed = filled.choose(self.random).map_or(0, |(index, _)| index);
             self.draft.retain_commands(|index, _| index != removed);
-            self.encoding.tidy(&mut self.draft);
+            self.grammar.encoding().tidy(&mut self.draft);
         }
     }
 
@@ -144,12 +155,14 @@ impl Editor<'_> {
         self.draft.block_mut(place).insert(place.index, node);
     }
 
-    fn any_soldier(&mut self) -> Term {
-        self.encoding.unit_type(*SOLDIERS.choose(self.random).expect("there are soldiers"))
+    pub fn any_soldier(&mut self) -> Term {
+        self.grammar
+            .encoding()
+            .unit_type(*SOLDIERS.choose(self.random).expect("there are soldiers"))
     }
 
     fn soldier_in_script(&mut self) -> Option<Term> {
-        let soldiers = SOLDIERS.map(|kind| self.encoding.unit_type(kind));
+        let soldiers = SOLDIERS.map(|kind| self.grammar.encoding().unit_type(kind));
         let types = self.draft.commands().filter_map(|call| call.argument("type"));
         types.filter(|kind| soldiers.contains(kind)).choose(self.random)
     }
@@ -232,17 +245,48 @@ fn change_branch(editor: &mut Editor) -> Option<()> {
     Some(())
 }
 
-/// Drops a loop, puts a node in one, or ends a loop before one of its nodes and starts another.
+/// Drops a loop, splits one, or puts a node in one.
 fn change_loop(editor: &mut Editor) -> Option<()> {
     let place = editor.random_node(|_| true)?;
-    let block = editor.draft.block_mut(&place);
-    match &mut block[place.index] {
-        Node::Loop(body) if body.len() > 1 && editor.random.random_bool(0.5) => {
-            let rest = body.split_off(editor.random.random_range(1..body.len()));
-            block.insert(place.index + 1, Node::Loop(rest));
-        }
+    match &mut editor.draft.block_mut(&place)[place.index] {
+        Node::Loop(body) if body.len() > 1 && editor.random.random_bool(0.5) => split_loop(editor)?,
         Node::Loop(_) => editor.draft.unwrap(&place),
         node => *node = Node::Loop(vec![node.clone()]),
+    }
+    Some(())
+}
+
+/// Ends a loop before one of its nodes, and starts another.
+pub fn split_loop(editor: &mut Editor) -> Option<()> {
+    let place = editor.random_node(|node| matches!(node, Node::Loop(body) if body.len() > 1))?;
+    let block = editor.draft.block_mut(&place);
+    let body = &mut block[place.index].blocks_mut()[0];
+    let rest = body.split_off(editor.random.random_range(1..body.len()));
+    block.insert(place.index + 1, Node::Loop(rest));
+    Some(())
+}
+
+/// Moves a node out of its loop into a first or last one, where it has the first or last claim on
+/// units and resources.
+fn give_own_loop(editor: &mut Editor) -> Option<()> {
+    let places = editor.draft.places_of(|node| !node.is_loop()).into_iter();
+    let place = places.filter(|place| place.in_loop).choose(editor.random)?;
+    let node = editor.draft.block_mut(&place).remove(place.index);
+    let at = if editor.random.random() { 0 } else { editor.draft.nodes.len() };
+    editor.draft.nodes.insert(at, Node::Loop(vec![node]));
+    Some(())
+}
+
+/// Has attackers head for one enemy and strike whichever comes into range. That takes two commands
+/// at once.
+pub fn advance(editor: &mut Editor) -> Option<()> {
+    let (idle, mut march) =
+        (editor.grammar.open_call("idle")?, editor.grammar.open_call("moveToUnit")?);
+    let place = editor.random_node(|node| matches!(node, Node::Command(it) if it.is("attack")))?;
+    march.arguments.push((Term::constant("team"), term_for(Team::Enemy)));
+    editor.draft.block_mut(&place).insert(place.index, Node::Command(march));
+    if !editor.draft.commands().any(|call| call.is("idle")) {
+        editor.draft.nodes.insert(0, Node::Command(idle));
     }
     Some(())
 }
@@ -253,7 +297,7 @@ fn change_soldiers(editor: &mut Editor) -> Option<()> {
     if old == new {
         editor.draft.retain_commands(|_, call| call.argument("type") != Some(old));
         if editor.soldier_in_script().is_none() {
-            let barracks = editor.encoding.unit_type(Kind::Barracks);
+            let barracks = editor.grammar.encoding().unit_type(Kind::Barracks);
             editor.draft.retain_commands(|_, call| call.argument("type") != Some(barracks));
         }
     }
@@ -271,7 +315,7 @@ fn add_soldiers(editor: &mut Editor) -> Option<()> {
     for call in economy.filter(|_| !has_barracks) {
         call.arguments.retain(|(parameter, _)| parameter.name() != "number");
     }
-    for call in editor.encoding.recruit(soldier) {
+    for call in editor.grammar.encoding().recruit(soldier) {
         if !(has_barracks && call.is("build")) {
             editor.insert(Node::Command(call));
         }

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use strum::VariantArray;
 
 use super::encoding::BuiltIn;
-use super::{Encoding, Form, cfg};
+use super::{Call, Encoding, Form, cfg};
 use crate::microrts::script::LanguageName;
 use crate::solver::Term;
 use crate::source::{Diagnostic, Source};
@@ -97,6 +97,12 @@ impl Grammar {
 
     pub(super) fn forms(&self) -> &[Form] {
         &self.forms
+    }
+
+    /// A call of the function `name` with every argument open, if the grammar has one.
+    pub(super) fn open_call(&self, name: &str) -> Option<Call> {
+        let form = self.forms().iter().find(|form| form.function.name == name)?;
+        Some(Call::new(form.function, []))
     }
 
     pub(crate) fn takes_u(&self, function: Term) -> bool {

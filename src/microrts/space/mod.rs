@@ -25,6 +25,7 @@ mod generate;
 pub(super) mod grammar;
 pub(super) mod network;
 mod options;
+mod outline;
 mod simplify;
 mod variant;
 
@@ -195,16 +196,16 @@ impl ScriptSpace {
         // Large scripts outnumber small ones, so they are drawn more often.
         let mut size = || random.random_range(1..=self.max_instructions);
         let size = size().max(size());
-        let mut editor = Editor { draft: Draft::default(), encoding: self.encoding(), random };
+        let mut editor = Editor { draft: Draft::default(), grammar: &self.grammar, random };
         editor.grow_to(size);
-        Sketch { prefer: self.encoding().sketch(&editor.draft).require, ..Sketch::default() }
+        self.encoding().sketch(&editor.draft).only_preferred()
     }
 
     /// The outline of a script with an economy and an army, which few random ones have.
     pub(crate) fn outline(&self, random: &mut Random) -> Sketch {
-        let mut editor = Editor { draft: Draft::default(), encoding: self.encoding(), random };
+        let mut editor = Editor { draft: Draft::default(), grammar: &self.grammar, random };
         editor.outline(self.max_instructions);
-        Sketch { prefer: self.encoding().sketch(&editor.draft).require, ..Sketch::default() }
+        self.encoding().sketch(&editor.draft).only_preferred()
     }
 
     /// So many random `edits` of `parent`, without the commands whose index `is_dropped`.
@@ -216,7 +217,8 @@ impl ScriptSpace {
         random: &mut Random,
     ) -> Sketch {
         let encoding = self.encoding();
-        let mut editor = Editor { draft: encoding.read(&parent.choices), encoding, random };
+        let mut editor =
+            Editor { draft: encoding.read(&parent.choices), grammar: &self.grammar, random };
         editor.draft.retain_commands(|index, _| !is_dropped(index));
         editor.edit(|| encoding.read(&donor.choices), edits, self.max_instructions);
         encoding.sketch(&editor.draft)

@@ -47,7 +47,8 @@ impl Synthesis<'_> {
         let outsiders = rival.map(|result| Player::Script(result.script.clone()));
 
         let choosing = referee(or_grace(budget.for_share_of_rest(0.5)), state.games);
-        let selection = state.training.select(&choosing, outsiders.as_slice())?;
+        let selection =
+            state.training.select(&choosing, state.response.as_ref(), outsiders.as_slice())?;
         let selection = match (selection, rival) {
             (Some(it), None) => it,
             (Some(it), Some(rival))
@@ -124,7 +125,10 @@ impl Synthesis<'_> {
             return settings.test_opponents.clone();
         };
         let found = held_out.responses(referee).into_iter().map(|(player, _)| player);
-        let unseen = found.filter(|player| !state.training.population().contains(player));
+        let met = state.response.iter().flat_map(|it| it.opponents(referee, &state.training));
+        let met =
+            met.map(|(player, _)| player).chain(state.training.population().cloned()).collect_vec();
+        let unseen = found.filter(|player| !met.contains(player));
         unseen.take(HELD_OUT_OPPONENTS).cloned().map(Entrant::from).collect()
     }
 

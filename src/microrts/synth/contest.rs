@@ -8,7 +8,7 @@ use rand::Rng;
 use rustc_hash::FxBuildHasher;
 use strum::VariantArray;
 
-use super::{SynthError, SynthSettings};
+use super::{SynthError, SynthSettings, opening};
 use crate::budget::Budget;
 use crate::microrts::arena::{Arena, Player, Record, Rules};
 use crate::microrts::microlanguage::{Command, Statement};
@@ -113,6 +113,14 @@ impl Game for Contest<'_> {
                 .insert(0, Statement::For(close_combat.map(Statement::Command).into()));
         }
         Player::Script(script)
+    }
+
+    fn niche(&self, player: &Player) -> Result<u32, SynthError> {
+        match opening::of(player, &self.settings.maps[0].map, self.settings.rules, self.arena) {
+            // No game follows an interrupt.
+            Err(error) if error.is_interrupt() => Ok(0),
+            opening => Ok(opening?),
+        }
     }
 
     fn interpretability(&self, player: &Player) -> f64 {

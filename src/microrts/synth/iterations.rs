@@ -11,17 +11,17 @@ use super::{SynthError, Synthesis};
 use crate::budget::{Budget, StopReason};
 use crate::microrts::arena::Player;
 use crate::runs::RunFolder;
-use crate::search::psro::{Game, MAIN, Referee, Solvers, Training};
+use crate::search::psro::{Game, MAIN, Panel, Referee, Response, Searched, Solvers, Training};
 
 /// One game in this many goes to the held-out population.
 const HELD_OUT_ONE_IN: u64 = 20;
 /// Costly opponents join after this part of the budget, when there are scripts worth their games.
-const WARM_UP: f64 = 0.15;
+const WARM_UP: f64 = 0.25;
 /// How long a shorter script is sought once one wins every game.
 const PERFECT_ITERATIONS: u64 = 12;
 /// The solvers are renewed and the state saved after this many iterations, or after this many games
 /// times the map's cells.
-const CHECKPOINT: (u64, u64) = (12, 32_000_000);
+const CHECKPOINT: (u64, u64) = (20, 32_000_000);
 
 impl Synthesis<'_> {
     /// Iterates until the budget is nearly spent, or nothing is left to find.
@@ -56,11 +56,9 @@ impl Synthesis<'_> {
             }
             state.elapsed = budget.elapsed();
             state.timing.playing = played_before + contest.playing_time();
-            folder.write(MODEL, state.training.model().to_weak_constraints()?)?;
+            folder.write(MODEL, state.model().to_weak_constraints()?)?;
             // A run with a count budget is saved only where it would go on alike with a larger one.
-            let is_cramped =
-                [&state.training].into_iter().chain(&state.held_out).any(|it| it.is_cramped());
-            if budget.count().is_none() || (stopped.is_none() && !is_cramped) {
+            if budget.count().is_none() || (stopped.is_none() && !state.is_cramped()) {
                 folder.checkpoint(state, &log.journals())?;
             }
             if let Some(reason) = stopped {
@@ -71,17 +69,15 @@ impl Synthesis<'_> {
 
     fn iterate(
         &self,
-        State { training, held_out, curve, timing, perfect, model_error, .. }: &mut State,
+        state: &mut State,
         (referee, budget): (&Referee<Contest>, &Budget),
         (solvers, outside): (&mut [Solvers<Player>], Option<&mut Harness>),
         log: &mut Log,
     ) -> Result<Option<StopReason>, SynthError> {
-        let is_endless = budget.time().is_none() && budget.count().is_none();
-        let is_warm = training.iterations() > 0
-            && (is_endless || budget.until_share(WARM_UP).exceeded(referee.games()).is_some());
-        if let Some(other) =
-            held_out.as_mut().filter(|it| it.games() * HELD_OUT_ONE_IN < training.games())
-        {
+        let State { training, response, held_out, timing, .. } = state;
+        let searched = training.games() + response.as_ref().map_or(0, Response::all_games);
+        let is_due = |it: &&mut Training<_>| it.games() * HELD_OUT_ONE_IN < searched;
+        if let Some(other) = held_out.as_mut().filter(is_due) {
             self.fix_opponents(other, referee, false);
             let stopped = other.iterate(referee, &mut solvers[..1], |_, turn, _| {
                 timing.proposing += turn.proposing_time;
@@ -89,24 +85,54 @@ impl Synthesis<'_> {
             })?;
             return Ok(stopped.filter(|reason| *reason != StopReason::SpaceExhausted));
         }
-        self.fix_opponents(training, referee, is_warm);
-        let stopped = match outside {
-            Some(harness) => training.iterate_with(referee, |judge| harness.respond(judge, log))?,
-            None => training.iterate(referee, solvers, |oracle, turn, panel| {
-                timing.proposing += turn.proposing_time;
-                if oracle == MAIN { log.turn(turn, panel) } else { Ok(()) }
-            })?,
-        };
-        if let Some(now) = self.progress(training, referee) {
-            let error = log.take_model_error();
-            *model_error = error.map(|error| error.model).or(*model_error);
-            log.leader(Progress { model_error: error, ..now }, curve, budget)?;
+
+        let is_endless = budget.time().is_none() && budget.count().is_none();
+        let is_warm = searched > 0
+            && (is_endless || budget.until_share(WARM_UP).exceeded(referee.games()).is_some());
+        // Only a population can afford the games of costly opponents.
+        if let Some(ended) = response.take_if(|_| is_warm && self.settings.has_costly_opponent()) {
+            ended.hand_over(training);
         }
+        if let Some(response) = response {
+            response.renew(referee, training);
+        }
+        self.fix_opponents(training, referee, is_warm);
+
+        let mut note = |oracle, turn: &Searched<Player>, panel: &Panel<Player>, log: &mut Log| {
+            timing.proposing += turn.proposing_time;
+            if oracle == MAIN { log.turn(turn, panel) } else { Ok(()) }
+        };
+        let stopped = match (outside, response.as_mut().filter(|it| it.is_due(referee, training))) {
+            (Some(harness), _) => training.iterate_with(referee, |it| harness.respond(it, log))?,
+            (None, Some(response)) => {
+                let with = (&*training, &mut solvers[MAIN]);
+                response.iterate(referee, with, |turn, panel| note(MAIN, turn, panel, log))?
+            }
+            (None, None) => {
+                training.iterate(referee, solvers, |by, turn, panel| note(by, turn, panel, log))?
+            }
+        };
+        Ok(stopped.or(self.review(state, (referee, budget), log)?))
+    }
+
+    /// Logs the leader, and says if it has been perfect for long enough.
+    fn review(
+        &self,
+        state: &mut State,
+        (referee, budget): (&Referee<Contest>, &Budget),
+        log: &mut Log,
+    ) -> Result<Option<StopReason>, SynthError> {
+        if let Some(now) = self.progress(state, referee) {
+            let error = log.take_model_error();
+            state.model_error = error.map(|error| error.model).or(state.model_error);
+            log.leader(Progress { model_error: error, ..now }, &mut state.curve, budget)?;
+        }
+        let State { training, perfect, .. } = state;
         let (size, now) =
             (training.perfect(referee).map(|it| referee.game.size(it)), training.iterations());
         *perfect = size.map(|size| perfect.filter(|it| it.0 <= size).unwrap_or((size, now)));
         let has_stayed = perfect.is_some_and(|(_, since)| now >= since + PERFECT_ITERATIONS);
-        Ok(stopped.or(has_stayed.then_some(StopReason::PerfectScore)))
+        Ok(has_stayed.then_some(StopReason::PerfectScore))
     }
 
     pub(super) fn fix_opponents(
@@ -121,12 +147,8 @@ impl Synthesis<'_> {
         }
     }
 
-    fn progress(
-        &self,
-        training: &Training<Player>,
-        referee: &Referee<Contest>,
-    ) -> Option<Progress> {
-        let (player, win_rate) = *training.responses(referee).first()?;
+    fn progress(&self, state: &State, referee: &Referee<Contest>) -> Option<Progress> {
+        let (player, win_rate) = *state.responses(referee).first()?;
         let script = player.script()?.clone();
         Some(Progress {
             games: referee.games(),
@@ -134,7 +156,7 @@ impl Synthesis<'_> {
             win_rate,
             score: win_rate * self.settings.objective.factor(&script),
             script,
-            opponents: training.opponents(),
+            opponents: state.training.opponents(),
             test_win_rate: None,
             model_error: None,
         })

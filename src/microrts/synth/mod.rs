@@ -23,6 +23,7 @@ mod contest;
 mod iterations;
 mod log;
 mod measure;
+mod opening;
 mod options;
 mod outside;
 mod prior;

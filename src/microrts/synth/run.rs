@@ -15,7 +15,7 @@ use crate::budget::{Budget, StopReason};
 use crate::microrts::arena::{Arena, Player, save_maps};
 use crate::microrts::space::{Grammar, ScriptSpace, SpaceSettings};
 use crate::runs::RunFolder;
-use crate::search::psro::{Referee, Training};
+use crate::search::psro::{Referee, Response, Training};
 use crate::search::{self, Proposer};
 use crate::seed;
 
@@ -135,6 +135,9 @@ impl<'a> Synthesis<'a> {
             training.start_from(Player::Script(used), nearest);
         }
 
+        let response = settings
+            .has_final_response()
+            .then(|| Response::new(search, &settings.tuning.self_play, model.clone()));
         let held_out = settings.opponents.is_empty().then(|| {
             let seed = seed::stream(search.seed, &[u64::MAX]).random();
             Training::new(
@@ -145,6 +148,7 @@ impl<'a> Synthesis<'a> {
         });
         Ok(State {
             training,
+            response,
             held_out,
             games: inherited.games,
             perfect: None,
@@ -180,7 +184,7 @@ impl<'a> Synthesis<'a> {
         record::save_script(folder, &result.script)?;
         let contest = Contest::new(self.settings, self.arena);
         let referee = Referee::new(&contest, &self.settings.tuning.self_play, budget.clone(), 0);
-        record::save_population(folder, &state.training.responses(&referee))?;
+        record::save_population(folder, &state.responses(&referee))?;
         folder.save_result(result)?;
         let Timing { playing, proposing } = state.timing;
         let playing_share =

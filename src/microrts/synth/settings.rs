@@ -92,6 +92,13 @@ impl SynthSettings {
         self.league || self.opponents.is_empty() || self.has_costly_opponent()
     }
 
+    /// The other methods and meta-strategies are baselines, and run as their names say.
+    pub(super) fn has_final_response(&self) -> bool {
+        let Tuning { method, self_play, .. } = &self.tuning;
+        (self.is_self_play() && self.optimiser.is_none() && self_play.response_share > 0.0)
+            && (*method, self_play.meta_strategy) == Default::default()
+    }
+
     fn unless_tested(&self, bots: &[Bot]) -> Vec<Player> {
         let players = bots.iter().copied().map(Player::Bot);
         players.filter(|bot| self.test_opponents.iter().all(|it| it.player != *bot)).collect()

@@ -2,14 +2,18 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::microrts::arena::Player;
-use crate::search::psro::Training;
+use crate::search::LinearModel;
+use crate::search::psro::{Game, Referee, Response, Training};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct State {
     pub training: Training<Player>,
+    /// While it has strategies, they are the result, and `training` only supplies its opponents.
+    pub response: Option<Response<Player>>,
     /// Self-play of its own, which only supplies opponents to test the result on.
     pub held_out: Option<Training<Player>>,
     pub games: u64,
@@ -20,6 +24,25 @@ pub struct State {
     pub model_error: Option<f64>,
     pub elapsed: Duration,
     pub timing: Timing,
+}
+
+impl State {
+    /// The scripts that could be the result, the best first, with their win rates in training.
+    pub fn responses<G: Game<Player = Player>>(&self, referee: &Referee<G>) -> Vec<(&Player, f64)> {
+        let responses = self.response.iter().flat_map(Response::responses);
+        responses.chain(self.training.responses(referee)).unique_by(|(player, _)| *player).collect()
+    }
+
+    pub fn model(&self) -> &LinearModel {
+        let response = self.response.as_ref().filter(|it| it.games() > 0);
+        response.map_or(self.training.model(), Response::model)
+    }
+
+    /// Whether the count budget has changed the search's course.
+    pub fn is_cramped(&self) -> bool {
+        [&self.training].into_iter().chain(&self.held_out).any(Training::is_cramped)
+            || self.response.as_ref().is_some_and(Response::is_cramped)
+    }
 }
 
 /// How far the learning curve against the test opponents has got.

@@ -72,6 +72,11 @@ pub trait Game: Sync {
         player.clone()
     }
 
+    /// Equal for players of one family, of which a [`Response`](super::Response) keeps the best.
+    fn niche(&self, _player: &Self::Player) -> Result<u32, Self::Error> {
+        Ok(0)
+    }
+
     /// The factor of a strategy's win rate in its score.
     fn interpretability(&self, _player: &Self::Player) -> f64 {
         1.0

@@ -94,7 +94,7 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
             };
             let (is_self_play, lineage) = (training.population.is_self_play(), training.turns);
             let leader = training.ranked(referee).first().map(|it| it.member.card.clone());
-            let mixture = training.population.mixture(referee.settings.meta_strategy, 0.0);
+            let mixture = training.population.opponents(referee.settings);
             let random = &mut seed::stream(training.search.seed, &[lineage]);
             let mut judge = Judge {
                 referee,

@@ -1,15 +1,12 @@
 //! What an iteration's turns start from, whom they play, and how long they are.
 
-use std::hash::Hash;
-
 use itertools::Itertools;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::population::{GAMES_PER_ENTRY, Member, Rated};
-use super::scorecard::Measure;
 use super::turn::Start;
-use super::{Fixture, Game, Group, MAIN, Panel, Referee, Scorecard, Training};
+use super::{Game, Group, MAIN, Panel, Referee, Training};
 use crate::budget::Budget;
 use crate::search::{Candidate, Method};
 use crate::seed::{self, Random};
@@ -107,7 +104,7 @@ impl Schedule {
         oracles: usize,
     ) -> Vec<Plan<'a, G::Player>> {
         let (settings, population) = (referee.settings, &training.population);
-        let mixture = population.mixture(settings.meta_strategy, settings.sparring_share);
+        let mixture = population.opponents(settings);
         let rated = population.rated(referee, &training.fixed, |_| true);
         let turns = (training.turns..).take(self.lanes).map(|turn| {
             let random = &mut seed::stream(training.search.seed, &[turn]);
@@ -168,33 +165,5 @@ fn choose_start<'a, G: Game>(
             (Start::Fork(fitter_half.choose(random).expect("one was chosen").1), None)
         }
         _ => (Start::Blank, None),
-    }
-}
-
-impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
-    /// In self-play, `games` against `mixture` and the cheap fixed opponents, sooner those that `card`
-    /// fails, and the costly games too if `is_costly`. Otherwise all the fixed games.
-    pub(super) fn panel<G: Game<Player = P>>(
-        &self,
-        referee: &Referee<G>,
-        (mixture, games): (&[f64], usize),
-        (card, is_costly): (Option<&Scorecard<P>>, bool),
-        random: &mut Random,
-    ) -> Panel<P> {
-        if !self.population.is_self_play() {
-            return self.fixed.clone();
-        }
-        let urgency = |at| 1.1 - card.map_or(1.0, |it| it.value(&self.fixed, at, Measure::Points));
-        let cheap = self.fixed.of(Group::Fixed).map(|(at, fixture)| (urgency(at), fixture));
-        let wanted =
-            (games as f64 * referee.settings.fixed_share + random.random::<f64>()) as usize;
-        let chosen = seed::weighted_order(cheap, random).into_iter().take(wanted.min(games - 1));
-        let mut fixtures = chosen
-            .map(|it| Fixture { variation: 1 + u32::from(random.random::<u16>()), ..it.clone() })
-            .collect_vec();
-        fixtures.extend(self.population.draw(referee, (mixture, games - fixtures.len()), random));
-        fixtures
-            .extend(self.fixed.of(Group::Costly).filter(|_| is_costly).map(|(_, it)| it.clone()));
-        Panel::new(fixtures, referee.settings.costly_share)
     }
 }

@@ -3,17 +3,16 @@
 use std::cmp::Reverse;
 
 use itertools::{Itertools, iproduct};
-use rand::Rng;
-use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::meta::against_others;
 use super::scorecard::Measure;
-use super::{Fixture, Game, Group, MAIN, MetaStrategy, Opponent, Panel, Referee, Scorecard};
+use super::{
+    Fixture, Game, Group, MAIN, MetaStrategy, Opponent, Panel, Referee, Scorecard, Settings,
+};
 use crate::budget::StopReason;
 use crate::search::Candidate;
-use crate::seed::Random;
 
 /// The games behind an entry of the payoff table: a pair of starts, such as both sides of a map.
 pub(super) const GAMES_PER_ENTRY: usize = 2;
@@ -178,38 +177,10 @@ impl<P: Clone + PartialEq + Send + Sync> Population<P> {
         rated.sorted_by(|a, b| b.fitness.total_cmp(&a.fitness)).collect()
     }
 
-    /// `count` games against `mixture`, spread over it as evenly as they can be.
-    pub fn draw<G: Game<Player = P>>(
-        &self,
-        referee: &Referee<G>,
-        (mixture, count): (&[f64], usize),
-        random: &mut Random,
-    ) -> Vec<Fixture<P>> {
-        let Referee { game, settings, .. } = *referee;
-        let mut shuffled = self.members.iter().zip(mixture).collect_vec();
-        shuffled.shuffle(random);
-        let step = mixture.iter().sum::<f64>() / count as f64;
-        let (mut due, mut drawn) = (random.random::<f64>(), Vec::new());
-        let first_start = random.random_range(0..game.starts());
-        for (Member { card, .. }, weight) in shuffled {
-            due += weight / step;
-            for turn in 0..due as usize {
-                // The same game is of no use twice.
-                let player =
-                    match turn >= game.starts() || random.random_bool(settings.perturbed_share) {
-                        true => game.perturb(&card.player, random),
-                        false => card.player.clone(),
-                    };
-                drawn.push(Fixture {
-                    start: (first_start + drawn.len()) % game.starts(),
-                    variation: random.random::<u16>().into(),
-                    group: Group::Drawn,
-                    opponent: Opponent::plain(player),
-                });
-            }
-            due = due.fract();
-        }
-        drawn
+    /// The members with their weights in the [mixture](Self::mixture) that `settings` ask for.
+    pub fn opponents(&self, settings: &Settings) -> Vec<(&P, f64)> {
+        let players = self.members.iter().map(|member| &member.card.player);
+        players.zip(self.mixture(settings.meta_strategy, settings.sparring_share)).collect()
     }
 }
 

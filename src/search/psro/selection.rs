@@ -6,7 +6,7 @@ use std::hash::Hash;
 
 use itertools::Itertools;
 
-use super::{Fixture, Game, MAIN, Panel, Referee, Scorecard, Training};
+use super::{Fixture, Game, MAIN, Panel, Referee, Response, Scorecard, Training};
 use crate::seed;
 
 /// How many of the population's strongest members enter.
@@ -33,14 +33,20 @@ impl<P: PartialEq> Selection<P> {
 }
 
 impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
-    /// `None` if nothing was scored. The `outsiders` enter too.
+    /// `None` if nothing was scored. The `outsiders` enter too. So do the strategies of `response`, whose
+    /// opponents then decide.
     pub fn select<G: Game<Player = P>>(
         &self,
         referee: &Referee<G>,
+        response: Option<&Response<P>>,
         outsiders: &[P],
     ) -> Result<Option<Selection<P>>, G::Error> {
         let ranked = self.ranked(referee);
-        let strongest = ranked.iter().take(STRONGEST).map(|it| it.member.card.clone());
+        let responses = response.map(Response::responses).unwrap_or_default();
+        let fittest = responses.iter().take(STRONGEST * 2 / 3);
+        let fittest = fittest.map(|(player, _)| Scorecard::new((*player).clone(), &self.fixed));
+        let strongest =
+            fittest.chain(ranked.iter().map(|it| it.member.card.clone())).take(STRONGEST);
         let unrated =
             self.joining.iter().filter(|it| it.oracle == Some(MAIN)).map(|it| it.card.clone());
         let mut cards = strongest.chain(unrated);
@@ -50,7 +56,12 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
 
         let (settings, random) =
             (referee.settings, &mut seed::stream(self.search.seed, &[u64::MAX]));
-        let mixture = self.population.mixture(settings.meta_strategy, settings.sparring_share);
+        let opponents =
+            response.filter(|_| !responses.is_empty()).map(|it| it.opponents(referee, self));
+        let mixture = match &opponents {
+            Some(opponents) => opponents.iter().map(|(player, weight)| (player, *weight)).collect(),
+            None => self.population.opponents(settings),
+        };
         let mut grown = |panel: &Panel<P>, games| {
             let more = (!mixture.is_empty())
                 .then(|| self.panel(referee, (&mixture, games), (None, false), random));
@@ -59,7 +70,7 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
         };
         // The table rests on about as many games, and fewer would undo what it tells.
         let left = referee.budget.count().map_or(u64::MAX, |it| it.saturating_sub(referee.games()));
-        let mut games = (2 * self.population.members.len()).min(left as usize / 4).max(2);
+        let mut games = (2 * mixture.len()).min(left as usize / (2 * STRONGEST)).max(2);
         let (mut panel, mut finalists) = (grown(&self.fixed, games), Vec::new());
         for mut card in cards.unique_by(|card| card.player.clone()) {
             card.extend_to(&panel);
@@ -86,7 +97,9 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
             (panel, finalists, games) = (larger, cards, 2 * games);
         }
         let mut by_size = self.by_size.clone();
-        let members = ranked.iter().rev().map(|it| (it.member.card.player.clone(), it.win_rate));
+        let members = ranked.iter().map(|it| (&it.member.card.player, it.win_rate));
+        let members = responses.iter().copied().chain(members.filter(|_| responses.is_empty()));
+        let members = members.rev().map(|(player, win_rate)| (player.clone(), win_rate));
         by_size.extend(
             members.filter(|_| !mixture.is_empty()).map(|it| (referee.game.size(&it.0), it)),
         );

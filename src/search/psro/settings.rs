@@ -16,7 +16,8 @@ pub struct Settings {
     /// The games of a new lineage's panel. It grows with the root of the games spent on the lineage,
     /// so that a longer run tells smaller differences apart. Default 12.
     pub panel_size: usize,
-    /// The part of the turns that starts a lineage. Default 0.25.
+    /// The part of the turns that starts a lineage, and of the final response's sketches that is blank.
+    /// Default 0.25.
     pub new_share: f64,
     /// The part of those that forks from a member, and does not start from nothing. Default 0.7.
     pub fork_share: f64,
@@ -36,6 +37,15 @@ pub struct Settings {
     pub patience: f64,
     /// What each unit of a strategy's size costs in fitness. Default 0.001.
     pub parsimony: f64,
+    /// The part of the games that goes to the final response. Default 0.72.
+    pub response_share: f64,
+    /// How many niches the final response keeps. Default 28.
+    pub niches: usize,
+    /// The part of the final response's opponents that are its own strategies. Default 0.25.
+    pub own_share: f64,
+    /// A niche's strategy plays this many games for each in the root of those spent on the niche.
+    /// Default 1.2.
+    pub precision: f64,
 }
 
 impl Default for Settings {
@@ -54,11 +64,20 @@ impl Default for Settings {
             costly_share: 0.45,
             patience: 1.0,
             parsimony: 0.001,
+            response_share: 0.72,
+            niches: 28,
+            own_share: 0.25,
+            precision: 1.2,
         }
     }
 }
 
 impl Settings {
+    /// The games of the final response's strategy in a niche on which `spent` have been played.
+    pub(super) fn response_games(&self, spent: u64) -> usize {
+        self.panel_size + (self.precision * (spent as f64).sqrt()) as usize
+    }
+
     /// The games of a panel for a lineage on which `spent` have been played.
     pub(super) fn panel_games(&self, spent: u64) -> usize {
         /// The games after which a panel has grown by the root of 2.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use itertools::Itertools;
+use rand::Rng;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -20,17 +21,22 @@ use crate::seed;
 pub const MAIN: usize = 0;
 /// The most comparisons in one fit of a model, which no other core can help with.
 const FITTED: usize = 400;
+/// How many of an oracle's lineages stand for it before the final response.
+const REPRESENTATIVES: usize = 12;
 
 /// An oracle with its solvers. What they have learnt affects what they propose, so a training
 /// repeats exactly only from the point where they were new.
 pub struct Solvers<'a, P> {
-    oracle: &'a dyn Oracle<P>,
+    pub(super) oracle: &'a dyn Oracle<P>,
+    /// One for each turn.
     lanes: Vec<Lanes<'a>>,
+    /// For the final response.
+    pub(super) side_by_side: Lanes<'a>,
 }
 
 impl<'a, P> Solvers<'a, P> {
     pub fn new(oracle: &'a dyn Oracle<P>) -> Self {
-        Self { oracle, lanes: Vec::new() }
+        Self { oracle, lanes: Vec::new(), side_by_side: Lanes::new(oracle.space()) }
     }
 }
 
@@ -83,6 +89,14 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
             by_size: BTreeMap::new(),
             is_cramped: false,
         }
+    }
+
+    /// Another self-play from the same founders, which has nothing of this one but its models.
+    pub(super) fn successor(&self) -> Self {
+        let seed = seed::stream(self.search.seed, &[u64::MAX, 0]).random();
+        let founders = self.population.members.iter().filter(|member| member.oracle.is_none());
+        let founders = founders.map(|member| member.card.player.clone()).collect();
+        Self::new(&search::Settings { seed, ..self.search.clone() }, self.models.clone(), founders)
     }
 
     /// Has `player`, which is the main oracle's `candidate`, join the population and start a lineage.
@@ -157,6 +171,32 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
     pub fn responses<G: Game<Player = P>>(&self, referee: &Referee<G>) -> Vec<(&P, f64)> {
         let ranked = self.ranked(referee).into_iter();
         ranked.map(|Rated { member, win_rate, .. }| (&member.card.player, win_rate)).collect()
+    }
+
+    /// The fittest members of the main oracle's `count` best lineages.
+    pub(super) fn best_candidates<G: Game<Player = P>>(
+        &self,
+        referee: &Referee<G>,
+        count: usize,
+    ) -> Vec<Candidate> {
+        let heads = self.ranked(referee).into_iter().unique_by(|it| it.member.lineage);
+        heads.take(count).filter_map(|it| it.member.candidate.clone()).collect()
+    }
+
+    /// The fittest members of each oracle's best lineages, with weights that add up to 1.
+    pub(super) fn representatives<G: Game<Player = P>>(
+        &self,
+        referee: &Referee<G>,
+    ) -> Vec<(&P, f64)> {
+        let sparring_share = referee.settings.sparring_share;
+        let mut all = Vec::new();
+        for (is_main, share) in [(true, 1.0 - sparring_share), (false, sparring_share)] {
+            let rated = self.population.rated(referee, &self.fixed, |it| (it == MAIN) == is_main);
+            let heads = rated.iter().unique_by(|it| it.member.lineage).take(REPRESENTATIVES);
+            let heads = heads.map(|it| (&it.member.card.player, 0.01 + it.win_rate));
+            all.extend(shared_out(heads.collect(), share));
+        }
+        shared_out(all, 1.0)
     }
 
     /// Whether the count budget has changed its course, so that a larger one would have led elsewhere.
@@ -261,7 +301,7 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
         (schedule, plans): (&Schedule, &[Plan<P>]),
     ) -> Result<Vec<Searched<P>>, G::Error> {
         let mut work = Vec::new();
-        for (index, Solvers { oracle, lanes }) in solvers.iter_mut().enumerate() {
+        for (index, Solvers { oracle, lanes, .. }) in solvers.iter_mut().enumerate() {
             let own =
                 plans.iter().enumerate().filter(|(_, plan)| plan.oracle == index).collect_vec();
             lanes.resize_with(own.len().max(lanes.len()), || Lanes::new(oracle.space()));
@@ -294,6 +334,12 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
             self.by_size.insert(size, (card.player, win_rate));
         }
     }
+}
+
+/// Scales weights to add up to `whole`.
+pub(super) fn shared_out<T>(weighted: Vec<(T, f64)>, whole: f64) -> Vec<(T, f64)> {
+    let total: f64 = weighted.iter().map(|(_, weight)| weight).sum();
+    weighted.into_iter().map(|(it, weight)| (it, whole * weight / total)).collect()
 }
 
 fn refit(

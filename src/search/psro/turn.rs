@@ -48,6 +48,12 @@ pub struct Searched<P> {
     pub(super) is_cramped: bool,
 }
 
+impl<P> Searched<P> {
+    pub(super) fn of(outcomes: Vec<Outcome<Scorecard<P>>>, proposing_time: Duration) -> Self {
+        Self { outcomes, proposing_time, best: None, cost: 0, stopped: None, is_cramped: false }
+    }
+}
+
 impl<G: Game> Turn<'_, G> {
     /// Searches until its games have cost `allowance`, and never past `budget`.
     pub fn run(
@@ -56,14 +62,7 @@ impl<G: Game> Turn<'_, G> {
         lanes: &mut Lanes,
         (allowance, budget): (u64, &Budget),
     ) -> Result<Searched<G::Player>, G::Error> {
-        let mut done = Searched {
-            outcomes: Vec::new(),
-            proposing_time: Duration::ZERO,
-            best: None,
-            cost: 0,
-            stopped: None,
-            is_cramped: false,
-        };
+        let mut done = Searched::of(Vec::new(), Duration::ZERO);
         let climbing = search::Settings {
             lanes: 1,
             parents: 1,
@@ -163,7 +162,7 @@ impl<G: Game> Problem for Turn<'_, G> {
         let donor = self.donors.choose(random).unwrap_or(member);
         let edited = self.oracle.edit((member, !0), donor, FORK_EDITS, random);
         // So many edits often break a constraint, which the solver then mends.
-        Sketch { prefer: edited.require, ..Sketch::default() }
+        edited.only_preferred()
     }
 
     fn edit(

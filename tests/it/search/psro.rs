@@ -1,8 +1,9 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use itertools::Itertools;
 use stratagem::budget::{Budget, StopReason};
 use stratagem::search::psro::{
-    self, Game, MetaStrategy, Opponent, Oracle, Parts, Payoff, Referee, Solvers, Training,
+    self, Game, MetaStrategy, Opponent, Oracle, Parts, Payoff, Referee, Response, Solvers, Training,
 };
 use stratagem::search::{Candidate, LinearModel, SearchError, Settings, Sketch, Space};
 use stratagem::seed::Random;
@@ -88,6 +89,10 @@ impl Game for HighCard {
         Ok(Some(Payoff { points, reward, ending: own[place] as u32, used: 1 }))
     }
 
+    fn niche(&self, digits: &Digits) -> Result<u32, SearchError> {
+        Ok(digits[0].cast_unsigned())
+    }
+
     fn size(&self, digits: &Digits) -> usize {
         digits.iter().sum::<i32>() as usize
     }
@@ -121,6 +126,31 @@ impl Oracle<Digits> for HighCard {
 #[test]
 fn self_play_climbs_past_its_founder() {
     assert_eq!(HighCard::new().train(&[[1; 4]], &[], 30_000).0, [9; 4]);
+}
+
+#[test]
+fn the_final_response_keeps_each_niche_and_meets_several_populations() {
+    let (game, search, model) = (HighCard::new(), Settings::default(), LinearModel::default());
+    let settings = psro::Settings { response_share: 0.1, parsimony: 0.0, ..Default::default() };
+    let referee = Referee::new(&game, &settings, Budget::new(None, Some(60_000)), 0);
+    let mut training = Training::new(&search, vec![model.clone()], vec![[1; 4]]);
+    let (mut response, mut solvers) =
+        (Response::new(&search, &settings, model), [Solvers::new(&game)]);
+    let mut stopped = None;
+    while stopped.is_none() {
+        response.renew(&referee, &mut training);
+        stopped = match response.is_due(&referee, &training) {
+            true => response.iterate(&referee, (&training, &mut solvers[0]), |_, _| Ok(())),
+            false => training.iterate(&referee, &mut solvers, |_, _, _| Ok(())),
+        }
+        .unwrap();
+    }
+    let kept = response.responses().into_iter().map(|(digits, _)| *digits).collect_vec();
+    assert_eq!(kept[0], [9; 4]);
+    assert_eq!(kept.iter().map(|it| it[0]).sorted().collect_vec(), (1..=9).collect_vec());
+    assert!(response.all_games() > response.games(), "no population has ended");
+    assert_eq!(response.all_games() + training.games(), referee.games());
+    assert!(referee.games() <= 60_000);
 }
 
 #[test]
