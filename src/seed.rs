@@ -1,7 +1,7 @@
 //! Seeded randomness that does not depend on threads or on the order of work.
 //!
 //! ```
-//! use rand::Rng;
+//! use rand::RngExt;
 //! use stratagem::seed::stream;
 //!
 //! assert_eq!(stream(7, &[1, 2]).random::<u64>(), stream(7, &[1, 2]).random::<u64>());
@@ -9,7 +9,7 @@
 //! ```
 
 use itertools::Itertools;
-use rand::{Rng, RngCore, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 
 /// The generator used everywhere. Its output is the same on every platform.
 pub type Random = rand_pcg::Pcg64Mcg;

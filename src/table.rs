@@ -134,7 +134,7 @@ impl Table {
         let missing = |row: &Row| {
             required.iter().filter(|name| row.position_of(name).is_none()).collect_vec()
         };
-        let candidates = [b',', b';', b'\t'].into_iter().flat_map(|separator| {
+        let candidates = b",;\t".iter().copied().flat_map(|separator| {
             let top = rows_of(source, separator).take(MAX_ROWS_ABOVE_HEADER + 1);
             top.enumerate().map(move |(above, row)| (separator, above, row))
         });

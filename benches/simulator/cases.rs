@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
 use stratagem::microrts::arena::{Player, Rules};
@@ -66,9 +66,7 @@ pub fn draw(language: LanguageName, games: usize, seed: u64, files: &[&str]) -> 
     })?;
     for file in files {
         let listed = Script::load_all(Path::new(file))?;
-        pool.extend(
-            listed.choose_multiple(&mut stream(seed, &[]), POOL).map(|it| it.script.clone()),
-        );
+        pool.extend(listed.sample(&mut stream(seed, &[]), POOL).map(|it| it.script.clone()));
     }
     let case = |number: usize| {
         let random = &mut stream(seed, &[number as u64]);

@@ -7,7 +7,7 @@ use linfa::Dataset;
 use linfa::traits::Fit;
 use linfa_linear::{Link, TweedieRegressor};
 use ndarray::{Array1, Array2};
-use rand::Rng;
+use rand::RngExt;
 use rand_distr::StandardNormal;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};

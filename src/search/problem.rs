@@ -1,6 +1,6 @@
 //! What a game tells the search.
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
@@ -123,7 +123,7 @@ pub trait Problem: Sync {
     ) -> Sketch {
         let choices = &parent.candidate.choices;
         let kept = choices.len().saturating_sub(random.random_range(1..=3));
-        let require = choices.choose_multiple(random, kept).copied().collect();
+        let require = choices.sample(random, kept).copied().collect();
         Sketch { require, ..Sketch::default() }
     }
 }

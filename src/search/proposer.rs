@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashSet;
 

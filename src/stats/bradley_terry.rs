@@ -75,7 +75,7 @@ fn derivatives(strengths: &Array1<f64>, meetings: &[Meeting]) -> (Array1<f64>, A
 
 #[cfg(test)]
 mod tests {
-    use rand::Rng;
+    use rand::RngExt;
 
     use super::*;
 

@@ -7,7 +7,7 @@ mod notation;
 use std::fs;
 use std::io::Write;
 
-use rand::Rng;
+use rand::RngExt;
 use serde_json::json;
 use shakmaty::Color;
 use stratagem::chess::input::{

@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::Stdio;
 
-use rand::Rng;
+use rand::RngExt;
 use serde_json::Value;
 use stratagem::budget::{Budget, StopReason};
 use stratagem::chess::input::{Example, Puzzle, Selection};

@@ -5,7 +5,7 @@ mod language;
 mod naive;
 mod vocabulary;
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use stratagem::chess::input::read_positions;
 use stratagem::chess::rules::{Position, RuleSet};

@@ -41,11 +41,11 @@ fn the_log_adds_up_to_the_outcome() {
         let log = game.log.unwrap();
         let players = fixture.players.each_ref().map(|it| &it.player);
         let outcome = arena.play(&fixture.map.map, players, fixture.rules).unwrap().outcome;
-        for side in 0..2 {
+        for (side, tally) in outcome.sides.iter().enumerate() {
             let is_kill = |it: &&Event| it.event == Change::Lost && it.side != side;
             let kills = log.events.iter().filter(is_kill).collect_vec();
             let cost: i32 = kills.iter().map(|it| UnitTable::default().stats(it.kind).cost).sum();
-            assert_eq!(cost.unsigned_abs(), outcome.sides[side].destroyed, "{first}, {second}");
+            assert_eq!(cost.unsigned_abs(), tally.destroyed, "{first}, {second}");
             losses += kills.len();
         }
         assert!(log.events.iter().all(|it| it.by_unit.is_some()), "{first}, {second} on {map}");

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use rand::Rng;
+use rand::RngExt;
 use serde_json::{Value, json};
 use stratagem::runs::{Kept, RunError, RunFolder, RunView};
 use stratagem::source::Source;

@@ -1,10 +1,11 @@
 pub mod microlanguage;
 mod naming;
 
+use std::assert_matches;
 use std::fs;
 use std::path::Path;
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde_json::Value;
 use stratagem::microrts::script::{MAX_INSTRUCTIONS, Script, ScriptError};
@@ -109,7 +110,7 @@ fn random_scripts_round_trip() {
     }
 }
 
-fn damaged(original: &[u8], random: &mut impl Rng) -> Vec<u8> {
+fn damaged(original: &[u8], random: &mut impl RngExt) -> Vec<u8> {
     let mut bytes = original.to_vec();
     for _ in 0..random.random_range(1..4) {
         let at = random.random_range(0..bytes.len());
@@ -147,11 +148,11 @@ fn a_circular_or_foreign_stream_is_refused() {
     // The last byte is the root's null `nextCommand`, and the root has the sixth handle.
     let mut bytes = to_ser(&script("harvest(1)"));
     bytes.splice(bytes.len() - 1.., [0x71, 0, 0x7e, 0, 5]);
-    assert!(matches!(fault(&bytes), SerError::TooLarge));
+    assert_matches!(fault(&bytes), SerError::TooLarge);
     let at = bytes.windows(5).position(|window| window == b"S1DSL").unwrap();
     bytes[at] = b'X';
-    assert!(matches!(fault(&bytes), SerError::Foreign { .. }));
-    assert!(matches!(fault(b"harvest(1)"), SerError::NotAStream));
+    assert_matches!(fault(&bytes), SerError::Foreign { .. });
+    assert_matches!(fault(b"harvest(1)"), SerError::NotAStream);
 }
 
 #[test]

@@ -1,3 +1,4 @@
+use std::assert_matches;
 use std::ops::ControlFlow;
 use std::thread;
 use std::time::Duration;
@@ -121,7 +122,7 @@ fn limits_are_enforced() {
     assert!(diagnostic(&"f(".repeat(100_000)).problem().contains("limit of 100"));
     assert!(diagnostic(&format!("a({}1).", "-".repeat(100_000))).problem().contains("limit"));
     let flood = refusal("n(1..3000). pair(A,B) :- n(A), n(B).");
-    assert!(matches!(&flood, SolverError::TooLarge { sources } if sources == "mine.lp"), "{flood}");
+    assert_matches!(&flood, SolverError::TooLarge { sources } if sources == "mine.lp");
 }
 
 #[test]
@@ -129,7 +130,7 @@ fn a_file_that_would_fill_the_memory_is_refused() {
     for arguments in [8, 10] {
         let error =
             refusal(&format!("wide({}).", ["(a;b;c;d;e;f;g;h)"].repeat(arguments).join(",")));
-        assert!(matches!(error, SolverError::TooLarge { .. }), "{error}");
+        assert_matches!(error, SolverError::TooLarge { .. });
     }
 }
 
@@ -138,7 +139,7 @@ fn a_file_that_would_fill_the_memory_is_refused() {
 fn a_file_that_crashes_the_grounder_is_an_error() {
     // This division traps.
     let error = refusal("least(-2147483647-1). by(-1). q(X/Y) :- least(X), by(Y).");
-    assert!(matches!(&error, SolverError::Crashed { sources } if sources == "mine.lp"), "{error}");
+    assert_matches!(&error, SolverError::Crashed { sources } if sources == "mine.lp");
 }
 
 #[test]
@@ -150,7 +151,7 @@ fn grounding_stops_with_the_budget() {
     for (budget, why) in [(timed, StopReason::TimeLimit), (interrupted, StopReason::Interrupted)] {
         let program = Program::default().within(&budget).with_user_file(endless.clone(), |_| None);
         let error = program.unwrap().ground_guarded().err().unwrap();
-        assert!(matches!(error, SolverError::Stopped { reason, .. } if reason == why), "{error}");
+        assert_matches!(error, SolverError::Stopped { reason, .. } if reason == why);
     }
 }
 

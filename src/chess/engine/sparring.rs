@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Position};

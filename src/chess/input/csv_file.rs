@@ -45,7 +45,7 @@ pub(super) fn stream<Columns, T>(
         let mut line = Vec::new();
         read_line(&mut input, &mut line, (&file, title_lines + 1))?;
         let text = String::from_utf8_lossy(&line);
-        let known = [b',', b';', b'\t'].into_iter().find_map(|delimiter| {
+        let known = b",;\t".iter().copied().find_map(|delimiter| {
             let cells = text.split('\r').next()?.split(char::from(delimiter));
             let cells = cells.map(|cell| cell.trim_matches(['"', ' ', '\n', '\u{feff}']));
             Some((delimiter, columns_of(&Cells(cells.collect()))?))

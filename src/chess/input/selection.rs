@@ -1,6 +1,6 @@
 //! Which positions of which games become examples.
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::index;
 use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color, Move};

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::bias::{Bias, Bits, Condition, ConditionId, Shape, Slot, members};
 use crate::chess::rules::{Clause, Literal, Matcher, Term, lookup};
 
-pub(super) type Conditions = SmallVec<[ConditionId; 4]>;
+pub(super) type Conditions = SmallVec<ConditionId, 4>;
 
 /// Conditions that free variables tie together. Given a position and a move, a fragment holds or
 /// fails whatever the rest of the rule says, so its moves can be worked out once and shared.
@@ -78,7 +78,7 @@ impl Body {
     pub fn new(bias: &Bias, ids: &[ConditionId]) -> Self {
         let mut groups: Vec<(Bits, Conditions)> = Vec::new();
         for &id in ids {
-            let (mut free, mut group) = (bias.condition(id).free, Conditions::from_slice(&[id]));
+            let (mut free, mut group) = (bias.condition(id).free, Conditions::from([id]));
             for (tied, others) in
                 groups.extract_if(.., |(other, _)| *other & bias.condition(id).free != 0)
             {

@@ -65,7 +65,7 @@ impl MoveCosts {
                 costs[index] =
                     self.of(estimate(index), estimate(played)).saturating_add(POSITIONAL_GAP);
             }
-            let others = others.choose_multiple(
+            let others = others.sample(
                 &mut seed::stream(seed, &[number as u64]),
                 negatives.unwrap_or(count).min(count),
             );

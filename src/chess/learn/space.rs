@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use itertools::Itertools;
-use rand::Rng;
+use rand::RngExt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::LearnError;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use rand::Rng;
+use rand::RngExt;
 use rayon::prelude::*;
 
 use super::catalogue::{CATALOGUE, Pattern};

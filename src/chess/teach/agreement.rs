@@ -1,6 +1,6 @@
 //! Checks a learned concept against its oracle on positions that the lesson never saw.
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Board, Color, Role, Square};
@@ -82,7 +82,6 @@ fn scattered(random: &mut Random) -> Option<Position> {
     let others = (0..random.random_range(1..=8))
         .map(|_| Role::ALL[random.random_range(0..5)].of(Color::from_white(random.random())));
     let pieces: Vec<_> = Color::ALL.map(Color::king).into_iter().chain(others).collect();
-    let board: Board =
-        Square::ALL.choose_multiple(random, pieces.len()).copied().zip(pieces).collect();
+    let board: Board = Square::ALL.sample(random, pieces.len()).copied().zip(pieces).collect();
     legal_position(board, Color::from_white(random.random()))
 }

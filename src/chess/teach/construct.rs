@@ -134,8 +134,7 @@ impl Builder {
         let (mut found, mut failures) = (Vec::new(), FxHashMap::<_, usize>::default());
         let assume = [if falls_short { self.falls_short } else { !self.falls_short }];
         for _ in 0..if falls_short { ATTEMPTS } else { ATTEMPTS / 2 } {
-            let kept =
-                clauses.choose_multiple(random, 3).fold(Features::EMPTY, |all, it| all | *it);
+            let kept = clauses.sample(random, 3).fold(Features::EMPTY, |all, it| all | *it);
             let prefer = self.preferences(kept, random);
             let mut proposal = self.solve(&Query {
                 assume: &assume,
@@ -206,7 +205,7 @@ impl Builder {
             self.lost.iter().filter(|it| kept.contains(it.0)).map(|it| !it.1).collect_vec();
         prefer.shuffle(random);
         prefer.extend(self.present.iter().rev().map(|&on| !on));
-        let varied = self.choices.choose_multiple(random, 4).collect_vec();
+        let varied = self.choices.sample(random, 4).collect_vec();
         prefer.extend(varied.into_iter().filter_map(|values| values.choose(random)));
         prefer
     }

@@ -1,6 +1,6 @@
 //! Small changes that make a question more telling.
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use shakmaty::{Board, Color, Role, Square};
 

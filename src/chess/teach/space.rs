@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
-use rand::Rng;
+use rand::RngExt;
 
 use super::feature::Feature;
 use super::frame::{Features, Frame, is_subset, minimal};

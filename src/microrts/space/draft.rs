@@ -60,7 +60,7 @@ impl Node {
 #[derive(Debug, Clone, Default)]
 pub struct Place {
     /// For each enclosing node, its index in its block, and which of its blocks leads on.
-    within: SmallVec<[(usize, usize); 4]>,
+    within: SmallVec<(usize, usize), 4>,
     pub index: usize,
     pub in_loop: bool,
 }

@@ -1,6 +1,6 @@
 //! Random edits of a script. They choose where it changes; the solver chooses what goes there.
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::call::term_for;

@@ -41,7 +41,7 @@ pub(crate) use simplify::Membership;
 use std::fmt::Write;
 use std::ops::ControlFlow;
 
-use rand::Rng;
+use rand::RngExt;
 
 use self::call::term_for;
 use self::edit::Editor;

@@ -1,6 +1,6 @@
 //! Outlines: scripts with an economy and an army, and holes for all the details.
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::edit::{Editor, advance, split_loop};

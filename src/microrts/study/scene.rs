@@ -1,7 +1,7 @@
 //! The game states that tasks show.
 
 use itertools::{Itertools, iproduct};
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 

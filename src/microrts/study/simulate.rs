@@ -1,7 +1,7 @@
 //! Made-up answers, for trying out the analysis and for planning the size of a study.
 
 use itertools::Itertools;
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use strum::VariantArray;
 

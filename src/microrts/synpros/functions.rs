@@ -203,7 +203,7 @@ impl Arguments<'_> {
 /// A command or condition as it is spelt, but for a last argument `u`.
 pub(super) struct Spelling<'a> {
     pub function: &'static str,
-    pub arguments: SmallVec<[&'a dyn Display; 4]>,
+    pub arguments: SmallVec<&'a dyn Display, 4>,
 }
 
 impl<'a> Spelling<'a> {

@@ -57,7 +57,7 @@ fn add_definition(page: &mut Page, record: &Record, result: &Value) -> Result<()
         None => page.heading("The definition"),
     }
     let rules = RuleSet::parse(&Source::new("lesson.json", &record.definition));
-    let Some(rules) = Some(rules).filter(|_| !record.definition.is_empty()).transpose()? else {
+    let Some(rules) = (!record.definition.is_empty()).then_some(rules).transpose()? else {
         page.text("The lesson has not reached a definition yet.");
         return Ok(());
     };

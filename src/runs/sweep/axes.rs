@@ -1,6 +1,6 @@
 //! The values that a sweep file's lists and ranges stand for.
 
-use rand::Rng;
+use rand::RngExt;
 use serde::Deserialize;
 use serde_json::Value;
 use toml::Spanned;

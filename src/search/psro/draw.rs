@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use itertools::Itertools;
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::scorecard::Measure;

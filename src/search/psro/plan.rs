@@ -1,7 +1,7 @@
 //! What an iteration's turns start from, whom they play, and how long they are.
 
 use itertools::Itertools;
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::population::{GAMES_PER_ENTRY, Member, Rated};

@@ -1,5 +1,6 @@
 //! The Java engine and the simulator play the same games.
 
+use std::assert_matches;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -131,7 +132,7 @@ fn both_backends_count_the_same_actions() {
     let [native, java] =
         [Backend::Native, Backend::Java].map(|it| arena.play(&map, players, on(it)).unwrap());
     assert_eq!((&java.actions, java.outcome), (&native.actions, native.outcome));
-    assert!(matches!(java.actions[0][..], [(1..), (1..), (1..), 0]));
+    assert_matches!(java.actions[0][..], [(1..), (1..), (1..), 0]);
     assert!(!java.jvm_cpu.unwrap().is_zero());
 }
 

@@ -1,6 +1,6 @@
 //! The compiled evaluator against the naive one, and against the reference data.
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use stratagem::chess::rules::{
     Clause, Literal, Matcher, Mode, MoveSet, Predicate, RuleSet, Term, Type, vocabulary,
@@ -88,10 +88,10 @@ fn random_rules_match_the_naive_evaluator_in_any_order_and_when_printed() {
         shuffled.body.shuffle(&mut generator.random);
         let text = RuleSet::new(vec![Predicate::define("f", vec![shuffled]).unwrap()]).to_string();
         let (matcher, reread) = (Matcher::compile(&clause).unwrap(), rules(&text));
-        for position in positions.choose_multiple(&mut generator.random, 3) {
+        for position in positions.sample(&mut generator.random, 3) {
             let moves = matcher.moves(position);
             assert_eq!(reread.playbook()[0].moves(position), moves, "{text}{}", position.fen());
-            for index in position.all_moves().iter().choose_multiple(&mut generator.random, 3) {
+            for index in position.all_moves().iter().sample(&mut generator.random, 3) {
                 let expected = naive::suggests(&clause, position.chess(), position.moves()[index]);
                 let case =
                     format!("{text}{} {:?}", position.fen(), position.uci(MoveSet::single(index)));

@@ -1,6 +1,6 @@
 //! Reading, checking and printing rules.
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use stratagem::chess::rules::{Position, Query, RuleSet};
 use stratagem::seed::stream;

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::Command;
 
 use itertools::{Itertools, iproduct};
-use rand::Rng;
+use rand::RngExt;
 use serde_json::Value;
 use stratagem::microrts::arena::{Arena, Entrant, NamedMap, Player, Rules};
 use stratagem::microrts::bridge::jdk_tool;

@@ -1,6 +1,6 @@
 use std::fs;
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde_json::Value;
 use stratagem::microrts::microlanguage::{
@@ -44,7 +44,7 @@ fn stored(script: &Script) -> String {
     script.as_microlanguage().unwrap().stored()
 }
 
-fn random_call<T: Call>(random: &mut impl Rng) -> T {
+fn random_call<T: Call>(random: &mut impl RngExt) -> T {
     let function = T::FUNCTIONS.choose(random).unwrap();
     let argument = |parameter: &Parameter| match parameter {
         Parameter::Type => Argument::Type(*Kind::VARIANTS[1..].choose(random).unwrap()),
@@ -57,7 +57,7 @@ fn random_call<T: Call>(random: &mut impl Rng) -> T {
 }
 
 /// Statements of every kind, nested up to `depth` deep.
-pub fn random_block(random: &mut impl Rng, depth: usize) -> Vec<Statement> {
+pub fn random_block(random: &mut impl RngExt, depth: usize) -> Vec<Statement> {
     (0..random.random_range(0..5))
         .map(|_| match random.random_range(0..6) {
             0 if depth > 0 => Statement::For(random_block(random, depth - 1)),

@@ -118,7 +118,7 @@ impl Oracle<Digits> for HighCard {
         _: usize,
         random: &mut Random,
     ) -> Sketch {
-        let kept = rand::seq::IndexedRandom::choose_multiple(&parent.choices[..], random, 2);
+        let kept = rand::seq::IndexedRandom::sample(&parent.choices[..], random, 2);
         Sketch { require: kept.copied().collect(), ..Sketch::default() }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use stratagem::budget::Budget;
 use stratagem::microrts::microlanguage;

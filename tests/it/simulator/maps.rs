@@ -1,6 +1,6 @@
 //! Map files.
 
-use rand::Rng;
+use rand::RngExt;
 use stratagem::microrts::script::Script;
 use stratagem::microrts::sim::{Bot, Game, Map, Simulator};
 use stratagem::seed::stream;

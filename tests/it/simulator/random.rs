@@ -1,7 +1,7 @@
 //! Random scripts in the whole of each language, the forms outside its grammar included.
 
 use itertools::Itertools;
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use stratagem::microrts::script::Script;
 use stratagem::seed::Random;

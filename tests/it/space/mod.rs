@@ -228,7 +228,7 @@ fn mangled_grammars_are_read_or_refused() {
     let words = source.text().split_inclusive([' ', '(', ',', '\n']).collect_vec();
     let mut random = stream(3, &[]);
     let mut mangle = |word| {
-        if rand::Rng::random_bool(&mut random, 0.01) {
+        if rand::RngExt::random_bool(&mut random, 0.01) {
             *words.choose(&mut random).unwrap()
         } else {
             word

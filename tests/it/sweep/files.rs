@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use rand::Rng;
+use rand::RngExt;
 use serde_json::Value;
 use stratagem::runs::sweep::{Design, Trial};
 use stratagem::source::{Diagnostic, Source};

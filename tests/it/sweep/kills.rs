@@ -5,7 +5,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::time::Instant;
 
-use rand::Rng;
+use rand::RngExt;
 
 use super::{RUN, counts, exported, folder_with, gauntlet, searches, start, status};
 use crate::support::{json, stratagem};

@@ -73,7 +73,7 @@ pub(super) enum Slot {
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Shape {
     pub predicate: Predicate,
-    pub arguments: SmallVec<[Slot; 4]>,
+    pub arguments: SmallVec<Slot, 4>,
     pub negated: bool,
 }
 

@@ -1,7 +1,7 @@
 //! The edits of a rule, as sketches for clingo to complete.
 
 use itertools::Itertools;
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
 use crate::chess::learn::bias::{Bias, Bits, ConditionId, Slot, members};
@@ -100,7 +100,7 @@ fn named(bias: &Bias, ids: &[ConditionId], random: &mut Random) -> Option<Condit
             found.extend(bias.id_of(named).map(|named| (index, named)));
         }
     }
-    let (&(index, named), mut ids) = (found.choose(random)?, Conditions::from_slice(ids));
+    let (&(index, named), mut ids) = (found.choose(random)?, Conditions::from(ids));
     ids[index] = named;
     Some(ids)
 }

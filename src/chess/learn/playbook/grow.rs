@@ -1,7 +1,7 @@
 //! Finds the rule for one place in a list, with a short run of the shared search.
 
 use itertools::Itertools;
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
@@ -88,7 +88,7 @@ impl<'a> Grower<'a> {
         let search = self.search(random.random()).with_model(state.model.clone());
         let mut climb = Climb { place, search, parent: None, best: None };
         let is_edited = self.settings.refine || self.settings.method == Method::Model;
-        let start = Some(start).filter(|_| is_edited);
+        let start = is_edited.then_some(start);
         let known = self.enumerated.par_iter().chain(&start).filter_map(|body| {
             Some((judge.candidate(body)?, climb.place.estimate(body.clone(), None)))
         });

@@ -9,7 +9,7 @@ mod naming;
 mod place;
 mod tidy;
 
-use rand::Rng;
+use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::grow::Grower;

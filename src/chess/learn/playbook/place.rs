@@ -1,7 +1,7 @@
 //! One place in a list, as a problem for the shared search: which rule best answers the errors
 //! that the other rules leave?
 
-use rand::Rng;
+use rand::RngExt;
 
 use super::Judge;
 use super::edits::{self, Focus};

@@ -53,7 +53,7 @@ impl<'a> Completer<'a> {
         random: &mut Random,
     ) -> Result<Vec<Body>, LearnError> {
         let single = if refine { self.complete(&Body::default(), random)? } else { Vec::new() };
-        let parts = self.parts.choose_multiple(random, MAX_CANDIDATES).cloned();
+        let parts = self.parts.sample(random, MAX_CANDIDATES).cloned();
         Ok(single.into_iter().chain(parts).unique().collect())
     }
 

@@ -3,7 +3,7 @@
 //! A rule's surplus is how much more often it holds for the played move than for a drawn one, and
 //! its variance how often two draws disagree about it. That tests a rule on 64 positions at once.
 
-use rand::Rng;
+use rand::RngExt;
 
 use crate::chess::learn::table::{MAX_MOVES, Moves, indices};
 use crate::seed::Random;

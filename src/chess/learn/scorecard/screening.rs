@@ -63,7 +63,7 @@ impl<'a> Screen<'a> {
 
         let clauses = entries.iter().flat_map(|entry| &entry.clauses);
         let shorter = clauses.clone().flat_map(|body| body.generalisations(bias)).collect_vec();
-        let parts = completer.parts.choose_multiple(random, PARTS.0).cloned();
+        let parts = completer.parts.sample(random, PARTS.0).cloned();
         let mut sketches = clauses.cloned().chain(shorter).chain(parts).unique().collect_vec();
         sketches.shuffle(random);
         let (mut refined, mut unscreened) = (Vec::new(), Vec::new());
@@ -80,7 +80,7 @@ impl<'a> Screen<'a> {
                 unscreened.push(sketch);
             }
         }
-        unscreened.extend(completer.parts.choose_multiple(random, PARTS.1).cloned());
+        unscreened.extend(completer.parts.sample(random, PARTS.1).cloned());
         found = found.into_iter().interleave(best(refined, KEPT[2]).map(|it| it.1)).collect();
         let all = found.into_iter().chain(unscreened).unique().filter(|body| !is_entry(body));
         let (known, matched): (Vec<_>, Vec<_>) = all.partition(|body| self.columns.has(body));

@@ -1,6 +1,6 @@
 //! Varied maps from a seed, alike for both players.
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::{Map, Placed, for_both_sides};
