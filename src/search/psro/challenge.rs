@@ -141,7 +141,8 @@ impl<G: Game> Problem for Challenges<'_, G> {
         Ok(Evaluation {
             score: Entry::score(referee, panel, &card),
             detail: (has_won == Some(true)).then(|| Entry { card: Arc::new(card), niche }),
-            is_informative: has_won.is_some(),
+            // A blank would be compared with the fittest, and teach the model that family's features.
+            is_informative: has_won.is_some() && trial.parent.is_some(),
             cost,
             rule_out: Vec::new(),
         })
