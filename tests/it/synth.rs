@@ -185,7 +185,8 @@ fn every_meta_strategy_grows_another_population_than_the_default() {
             name,
             &format!("--games 2000 --no-referee {tuning} --meta-strategy {name}"),
         );
-        population(folder.path(), name)
+        let members = fs::read_to_string(folder.path().join(name).join("population.jsonl"));
+        members.unwrap().lines().map(str::to_owned).collect_vec()
     });
     let populations = populations.collect_vec();
     assert!(populations.iter().all(|members| members.len() > 10));

@@ -91,7 +91,7 @@ impl Synthesis<'_> {
             && (is_endless || budget.until_share(WARM_UP).exceeded(referee.games()).is_some());
         // Only a population can afford the games of costly opponents.
         if let Some(ended) = response.take_if(|_| is_warm && self.settings.has_costly_opponent()) {
-            ended.hand_over(training);
+            ended.found_lineages(training, usize::MAX);
         }
         if let Some(response) = response {
             response.renew(referee, training);

@@ -45,7 +45,7 @@ impl Default for Tuning {
             method,
             seed,
             use_model,
-            models_per_solve: 3,
+            models_per_solve: 4,
             conflicts,
             slack: 2.0,
             ridge: 400.0,

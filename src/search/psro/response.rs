@@ -1,8 +1,8 @@
-//! The final response: a long search against populations that never meet its strategies.
+//! The final response: a long search against a succession of populations.
 //!
 //! Self-play alone settles on one family of strategies and its counters. This search keeps the best
-//! strategy of each niche, so that a family that starts weak has time to grow, and since no opponent
-//! adapts to it, it can afford to tell small gains from luck.
+//! strategy of each niche, so that a family that starts weak has time to grow, and since its opponents
+//! change slowly, it can afford to tell small gains from luck.
 
 use std::collections::BTreeMap;
 use std::hash::Hash;
@@ -30,6 +30,8 @@ const ROUNDS: usize = 16;
 const REDRAW_ONE_IN: u64 = 4;
 /// How many of a population's best strategies are offered to the search.
 const OFFERED: usize = 4;
+/// How many of the search's strategies a population of exploiters starts from.
+const EXPLOITED: usize = 10;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Response<P> {
@@ -39,6 +41,7 @@ pub struct Response<P> {
     /// The opponents from the populations that have ended. A population weighs as much as its games.
     retired: Vec<(P, f64)>,
     retired_games: u64,
+    renewals: u32,
     /// A niche's strategies play its first games: the more, the more was spent on the niche.
     panel: Panel<P>,
     /// The games of the whole run at which the panel is drawn anew.
@@ -67,6 +70,7 @@ impl<P: Clone + Eq + Hash + Send + Sync> Response<P> {
             games: 0,
             retired: Vec::new(),
             retired_games: 0,
+            renewals: 0,
             panel: Panel::new(Vec::new(), 0.0),
             redraw_at: 0,
             spent: BTreeMap::new(),
@@ -98,13 +102,18 @@ impl<P: Clone + Eq + Hash + Send + Sync> Response<P> {
         self.is_cramped || self.search.is_cramped()
     }
 
-    /// If `training` has had its time, keeps opponents from it and puts another in its place.
+    /// If `training` has had its time, keeps opponents from it and puts another in its place. Every
+    /// other one is of exploiters: it starts from this search's strategies, and so keeps up with them.
     pub fn renew<G: Game<Player = P>>(&mut self, referee: &Referee<G>, training: &mut Training<P>) {
         if training.games() as f64 > (LIFETIME.0 * self.retired_games as f64).max(LIFETIME.1) {
             self.retired = self.populations(referee, training);
             self.retired_games += training.games();
             self.search.start_from(training.best_candidates(referee, OFFERED));
             *training = training.successor();
+            self.renewals += 1;
+            if self.renewals % 2 == 1 {
+                self.found_lineages(training, EXPLOITED);
+            }
         }
     }
 
@@ -137,13 +146,17 @@ impl<P: Clone + Eq + Hash + Send + Sync> Response<P> {
 
     /// Each niche's strategy with its win rate in training, the fittest first.
     pub fn responses(&self) -> Vec<(&P, f64)> {
-        let elites = self.search.parents().sorted_by(|a, b| b.score.total_cmp(&a.score));
-        elites.map(|it| (&it.detail.card.player, it.detail.card.win_rate(&self.panel))).collect()
+        let cards = self.elites().map(|elite| &elite.detail.card);
+        cards.map(|card| (&card.player, card.win_rate(&self.panel))).collect()
     }
 
-    /// Has each niche's strategy start a lineage of `training`.
-    pub fn hand_over(self, training: &mut Training<P>) {
-        for elite in self.search.parents() {
+    fn elites(&self) -> impl Iterator<Item = &search::Scored<Entry<P>>> {
+        self.search.parents().sorted_by(|a, b| b.score.total_cmp(&a.score))
+    }
+
+    /// Has each of the `count` fittest strategies start a lineage of `training`.
+    pub fn found_lineages(&self, training: &mut Training<P>, count: usize) {
+        for elite in self.elites().take(count) {
             training.start_from(elite.detail.card.player.clone(), elite.candidate.clone());
         }
     }
@@ -232,8 +245,7 @@ impl<P: Clone + Eq + Hash + Send + Sync> Response<P> {
         solvers: &mut Solvers<P>,
         mut on_round: impl FnMut(&Searched<P>, &Panel<P>) -> Result<(), G::Error>,
     ) -> Result<Option<StopReason>, G::Error> {
-        let elites = self.search.parents().sorted_by(|a, b| b.score.total_cmp(&a.score));
-        let elites = elites.map(|it| it.detail.clone()).collect();
+        let elites = self.elites().map(|it| it.detail.clone()).collect();
         let challenges = Challenges::new(referee, solvers.oracle, &self.panel, elites);
         self.search.charge(referee.games() - self.search.spent());
         let (lanes, budget) = (&mut solvers.side_by_side, &referee.budget);

@@ -11,7 +11,7 @@ pub struct Settings {
     /// The most turns in one iteration, which run side by side. It does not follow the number of
     /// cores, so that results do not. Default 16.
     pub lanes: usize,
-    /// A turn may play as many games as this many panels have. Default 25.
+    /// A turn may play as many games as this many panels have. Default 35.
     pub turn_panels: u64,
     /// The games of a new lineage's panel. It grows with the root of the games spent on the lineage,
     /// so that a longer run tells smaller differences apart. Default 12.
@@ -33,18 +33,18 @@ pub struct Settings {
     pub fixed_share: f64,
     /// The part that the costly ones decide. Default 0.45.
     pub costly_share: f64,
-    /// How many games a candidate may fall behind in a race. Default 1.
+    /// How many games a candidate may fall behind in a race. Default 0.8.
     pub patience: f64,
     /// What each unit of a strategy's size costs in fitness. Default 0.001.
     pub parsimony: f64,
-    /// The part of the games that goes to the final response. Default 0.72.
+    /// The part of the games that goes to the final response. Default 0.62.
     pub response_share: f64,
     /// How many niches the final response keeps. Default 28.
     pub niches: usize,
-    /// The part of the final response's opponents that are its own strategies. Default 0.25.
+    /// The part of the final response's opponents that are its own strategies. Default 0.3.
     pub own_share: f64,
     /// A niche's strategy plays this many games for each in the root of those spent on the niche.
-    /// Default 1.2.
+    /// Default 0.8.
     pub precision: f64,
 }
 
@@ -53,7 +53,7 @@ impl Default for Settings {
         Self {
             meta_strategy: MetaStrategy::default(),
             lanes: 16,
-            turn_panels: 25,
+            turn_panels: 35,
             panel_size: 12,
             new_share: 0.25,
             fork_share: 0.7,
@@ -62,12 +62,12 @@ impl Default for Settings {
             perturbed_share: 0.7,
             fixed_share: 0.15,
             costly_share: 0.45,
-            patience: 1.0,
+            patience: 0.8,
             parsimony: 0.001,
-            response_share: 0.72,
+            response_share: 0.62,
             niches: 28,
-            own_share: 0.25,
-            precision: 1.2,
+            own_share: 0.3,
+            precision: 0.8,
         }
     }
 }

@@ -18,12 +18,6 @@ const ELEMENT: &str = "element-6066-11e4-a52e-4f735466cecf";
 trait Driver {
     /// Makes the WebDriver command that has this path within a session.
     fn send(&self, path: &str, body: &Value) -> Value;
-
-    /// Through `eval`, since Firefox hides a page's variables from the script itself.
-    fn value(&self, expression: &str) -> Value {
-        let call = json!({"script": "return window.eval(arguments[0])", "args": [expression]});
-        self.send("/execute/sync", &call)
-    }
 }
 
 pub struct Browser {
@@ -59,7 +53,7 @@ impl Browser {
 
     /// The value of a JavaScript expression.
     pub fn value(&self, expression: &str) -> Value {
-        self.driver.value(expression)
+        self.send("/execute/sync", &json!({"script": format!("return {expression}"), "args": []}))
     }
 
     /// The text of each element that `selector` matches.

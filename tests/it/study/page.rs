@@ -62,8 +62,11 @@ fn answer_with_reloads(browser: &Browser, check_page: impl Fn(&Browser)) {
     );
     assert!(person.answers.values().all(|it| it.choice == Letter::C && it.seconds > Some(0.0)));
 
-    let first_plan = browser.value("sitting.plan");
+    // Firefox hides a page's variables from its driver.
+    let stored = "Object.values(localStorage).map(it => JSON.parse(it))";
+    let plan = || browser.value(&format!("{stored}.find(it => it.plan).plan"));
+    let first_plan = plan();
     browser.click("#restart");
-    assert_ne!(browser.value("sitting.plan"), first_plan);
+    assert_ne!(plan(), first_plan);
     assert_eq!(browser.value("document.querySelector('#welcome').hidden"), false);
 }
