@@ -18,6 +18,10 @@ const ELEMENT: &str = "element-6066-11e4-a52e-4f735466cecf";
 trait Driver {
     /// Makes the WebDriver command that has this path within a session.
     fn send(&self, path: &str, body: &Value) -> Value;
+
+    fn value(&self, expression: &str) -> Value {
+        self.send("/execute/sync", &json!({"script": format!("return {expression}"), "args": []}))
+    }
 }
 
 pub struct Browser {
@@ -53,7 +57,7 @@ impl Browser {
 
     /// The value of a JavaScript expression.
     pub fn value(&self, expression: &str) -> Value {
-        self.send("/execute/sync", &json!({"script": format!("return {expression}"), "args": []}))
+        self.driver.value(expression)
     }
 
     /// The text of each element that `selector` matches.
