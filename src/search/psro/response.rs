@@ -13,7 +13,7 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::challenge::{Challenges, Entry};
-use super::training::shared_out;
+use super::training::{by_rank, shared_out};
 use super::{Game, Panel, Referee, Searched, Solvers, Training};
 use crate::budget::StopReason;
 use crate::search::{self, LinearModel, Search, Target};
@@ -123,13 +123,10 @@ impl<P: Clone + Eq + Hash + Send + Sync> Response<P> {
         referee: &Referee<G>,
         training: &Training<P>,
     ) -> Vec<(P, f64)> {
-        let own = self
-            .responses()
-            .into_iter()
-            .map(|(player, win_rate)| (player.clone(), 0.01 + win_rate));
+        let own = self.elites().map(|elite| elite.detail.card.player.clone());
         let own_share = referee.settings.own_share;
         let populations = shared_out(self.populations(referee, training), 1.0 - own_share);
-        [populations, shared_out(own.collect(), own_share)].concat()
+        [populations, by_rank(own, own_share)].concat()
     }
 
     /// The opponents from the populations that have ended and from the present one.

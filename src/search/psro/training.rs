@@ -193,8 +193,7 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
         for (is_main, share) in [(true, 1.0 - sparring_share), (false, sparring_share)] {
             let rated = self.population.rated(referee, &self.fixed, |it| (it == MAIN) == is_main);
             let heads = rated.iter().unique_by(|it| it.member.lineage).take(REPRESENTATIVES);
-            let heads = heads.map(|it| (&it.member.card.player, 0.01 + it.win_rate));
-            all.extend(shared_out(heads.collect(), share));
+            all.extend(by_rank(heads.map(|it| &it.member.card.player), share));
         }
         shared_out(all, 1.0)
     }
@@ -334,6 +333,12 @@ impl<P: Clone + Eq + Hash + Send + Sync> Training<P> {
             self.by_size.insert(size, (card.player, win_rate));
         }
     }
+}
+
+/// Weights that add up to `whole`, in inverse proportion to rank. The opponents that matter are the
+/// results of other searches, and weaker ones cannot tell two good strategies apart.
+pub(super) fn by_rank<T>(best_first: impl Iterator<Item = T>, whole: f64) -> Vec<(T, f64)> {
+    shared_out(best_first.zip(1..).map(|(it, rank)| (it, 1.0 / f64::from(rank))).collect(), whole)
 }
 
 /// Scales weights to add up to `whole`.
